@@ -3,7 +3,7 @@
 import sys
 from multiprocessing import freeze_support
 
-from app.cli import main
+from app.launch import main
 
 if __name__ == "__main__":
     freeze_support()

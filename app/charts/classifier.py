@@ -2,11 +2,11 @@
 
 from PySide6.QtCore import Qt
 
-from app.language import tr, translated
-from app.plots.chart import Chart
-from app.plots.keys import Key
-from app.theme import cluster_colour, colours
-from core.evidence.scores import (
+from app.widgets.language import tr, translated
+from app.widgets.plotting.chart import Chart
+from app.widgets.plotting.keys import Key
+from app.widgets.theme import cluster_colour, colours
+from core.analysis.scores import (
     CLASSIFIER_TITLES,
     METRIC_TITLES,
     RECALLS,

@@ -1,7 +1,5 @@
 """Columns and strata, before and after."""
 
-from __future__ import annotations
-
 from collections.abc import Sequence
 from itertools import pairwise
 from typing import TYPE_CHECKING, Any
@@ -10,17 +8,17 @@ import numpy as np
 import pyqtgraph as pg
 from PySide6.QtGui import QColor
 
-from app.captions import figure
-from app.language import tr
-from app.plots.chart import Chart
-from app.plots.keys import Key
-from app.theme import cluster_colour, colours
-from core.evidence.columns import CategoryFidelity, ColumnFidelity, NumberFidelity
-from core.settings import Kind
+from app.widgets.captions import figure
+from app.widgets.language import tr
+from app.widgets.plotting.chart import Chart
+from app.widgets.plotting.keys import Key
+from app.widgets.theme import cluster_colour, colours
+from core.fidelity.columns import CategoryFidelity, ColumnFidelity, NumberFidelity
+from core.settings.choices import Kind
 
 if TYPE_CHECKING:
-    from core.analysis import SampledGroup
-    from core.evidence.fidelity import Fidelity
+    from core.analysis.values import SampledGroup
+    from core.fidelity.measure import Fidelity
 
 DRAWN_LEVELS = 10
 

@@ -5,13 +5,13 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from app.captions import caption, mean_and_spread
-from app.language import tr
-from app.plots.chart import Chart
-from app.plots.keys import Key
-from app.theme import cluster_colour, colours
+from app.widgets.captions import caption, mean_and_spread
+from app.widgets.language import tr
+from app.widgets.plotting.chart import Chart
+from app.widgets.plotting.keys import Key
+from app.widgets.theme import cluster_colour, colours
 from core.mixture.model import Candidate, Fit, Mixture
-from core.settings import Criterion, Family
+from core.settings.choices import Criterion, Family
 
 _SYMBOLS = dict(zip(Family, ("o", "s", "t1", "d"), strict=True))
 

@@ -6,12 +6,13 @@ from PySide6.QtCore import QModelIndex, QPersistentModelIndex, Qt
 from PySide6.QtGui import QKeySequence, QShortcut
 from PySide6.QtWidgets import QComboBox, QLineEdit, QStyledItemDelegate, QTableWidgetItem, QWidget
 
-from app.captions import caption
 from app.dialogs.dialog import Dialog
-from app.language import tr
-from app.widgets import TextTable, button, described, label, row
-from core.analysis import Prepared
-from core.settings import NO_LABEL, Kind, Settings
+from app.widgets.basics import TextTable, button, described, label, row
+from app.widgets.captions import caption
+from app.widgets.language import tr
+from core.analysis.values import Prepared
+from core.settings.choices import Kind
+from core.settings.declarations import NO_LABEL, Settings
 
 NAME, KIND, ROLE, MISSING = range(4)
 MODELLED, CLASS, CARRIED = range(3)
@@ -22,7 +23,7 @@ _CHOICE = Qt.ItemDataRole.UserRole
 class _ListDelegate(QStyledItemDelegate):
     """Edits a cell with a drop-down list, made on demand so that 5,000 columns open at once."""
 
-    def __init__(self, dialog: "ColumnsDialog") -> None:
+    def __init__(self, dialog: ColumnsDialog) -> None:
         super().__init__(dialog)
         self._dialog = dialog
 

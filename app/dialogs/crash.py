@@ -13,8 +13,8 @@ from PySide6.QtGui import QGuiApplication
 from PySide6.QtWidgets import QDialogButtonBox, QPlainTextEdit, QWidget
 
 from app.dialogs.dialog import Dialog
-from app.language import tr
-from app.widgets import button, described, label
+from app.widgets.basics import button, described, label
+from app.widgets.language import tr
 from core import VERSION
 
 LOG_BYTES = 1_000_000

@@ -6,9 +6,9 @@ from typing import Any
 from PySide6.QtWidgets import QFormLayout, QWidget
 
 from app.dialogs.dialog import Dialog
-from app.editors import Editors
-from app.language import tr
-from core.settings import Settings, Stage, names_of
+from app.widgets.editors import Editors
+from app.widgets.language import tr
+from core.settings.declarations import Settings, Stage, names_of
 
 
 class ExportOptionsDialog(Dialog):

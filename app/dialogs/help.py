@@ -5,8 +5,8 @@ import html
 from PySide6.QtWidgets import QTextBrowser, QWidget
 
 from app.dialogs.dialog import Dialog
-from app.language import tr
-from app.widgets import described, label
+from app.widgets.basics import described, label
+from app.widgets.language import tr
 from core import VERSION
 
 

@@ -1,7 +1,5 @@
 """How to read a file, with a live preview of its first rows."""
 
-from __future__ import annotations
-
 from dataclasses import replace
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
@@ -18,16 +16,17 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
-from app.captions import caption
 from app.dialogs.dialog import Dialog
-from app.editors import Editors, compact_combo
-from app.jobs import Lane
-from app.language import tr, translated
-from app.tabs.rows_model import RowsModel
-from app.widgets import described, fit_columns, label, style_table
-from core.errors import ImportChoiceError, InputError
-from core.progress import Checkpoint
-from core.settings import DECLARATIONS, Kind, Settings
+from app.widgets.basics import described, fit_columns, label, style_table
+from app.widgets.captions import caption
+from app.widgets.editors import Editors, compact_combo
+from app.widgets.language import tr, translated
+from app.widgets.rows_model import RowsModel
+from app.widgets.worker import Worker
+from core.settings.choices import Kind
+from core.settings.declarations import DECLARATIONS, Settings
+from core.support.errors import ImportChoiceError, InputError
+from core.support.progress import Checkpoint
 
 if TYPE_CHECKING:
     from core.tables.reading import ImportChoices
@@ -44,7 +43,7 @@ class ImportDialog(Dialog):
         super().__init__(parent, title, tr("Open"))
         self.settings = settings
         self._origin = origin
-        self.lane = Lane("preview", self)
+        self.worker = Worker("preview", self)
         self.editors = Editors(self.change, self._show_error)
         self._form = QFormLayout()
         self.status = label()
@@ -67,14 +66,14 @@ class ImportDialog(Dialog):
         self.body.addLayout(sides, 1)
         self.resize(980, 520)
         self._allow(False)
-        self.lane.run(self._read_choices, self._add_controls, self._show_error)
+        self.worker.run(self._read_choices, self._add_controls, self._show_error)
 
     def change(self, changes: dict[str, Any]) -> None:
         self.settings = replace(self.settings, **changes)
         self._preview()
 
     def done(self, result: int) -> None:
-        self.lane.close()
+        self.worker.close()
         super().done(result)
 
     def _read_choices(self, checkpoint: Checkpoint) -> ImportChoices:
@@ -136,7 +135,7 @@ class ImportDialog(Dialog):
                     origin, replace(settings, decimal=settings.decimal or "."), checkpoint
                 ), problem
 
-        self.lane.run(job, self._show_table, self._show_error)
+        self.worker.run(job, self._show_table, self._show_error)
 
     def _show_table(self, found: tuple[Table, InputError | None]) -> None:
         table, problem = found

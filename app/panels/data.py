@@ -2,12 +2,12 @@
 
 from PySide6.QtCore import Signal
 
-from app.editors import compact_combo
-from app.language import as_tooltip, tr, translated
 from app.panels.section import Section
-from app.state import Session
-from app.widgets import ElidedLabel, button, described, label
-from core.settings import DECLARATIONS, NO_LABEL
+from app.session.state import Session
+from app.widgets.basics import ElidedLabel, button, described, label
+from app.widgets.editors import compact_combo
+from app.widgets.language import as_tooltip, tr, translated
+from core.settings.declarations import DECLARATIONS, NO_LABEL
 
 
 class DataPanel(Section):

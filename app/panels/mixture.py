@@ -3,11 +3,11 @@
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QWidget
 
-from app.captions import caption
-from app.language import tr
 from app.panels.section import Section
-from app.state import Session
-from app.widgets import button, flat_button, label
+from app.session.state import Session
+from app.widgets.basics import button, flat_button, label
+from app.widgets.captions import caption
+from app.widgets.language import tr
 
 ADVANCED = (
     "criterion",

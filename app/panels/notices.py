@@ -6,11 +6,11 @@ from PySide6.QtCore import QEvent, Qt
 from PySide6.QtGui import QAccessible, QAccessibleAnnouncementEvent, QColor, QPainter, QPaintEvent
 from PySide6.QtWidgets import QFrame, QScrollArea, QVBoxLayout, QWidget
 
-from app.language import tr, translated
-from app.state import Notice, Session
-from app.theme import colours
-from app.widgets import button, described, flat_button, label, row
-from core.messages import Note
+from app.session.state import Notice, Session
+from app.widgets.basics import button, described, flat_button, label, row
+from app.widgets.language import tr, translated
+from app.widgets.theme import colours
+from core.support.messages import Note
 
 NOTE_LINES = 3
 LISTED_NOTES = 60

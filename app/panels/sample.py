@@ -6,16 +6,16 @@ from PySide6.QtCore import QEvent, QSignalBlocker, Qt
 from PySide6.QtGui import QColor
 from PySide6.QtWidgets import QAbstractItemView, QSlider, QTableWidgetItem
 
-from app.captions import class_caption
-from app.editors import guard_wheel
-from app.language import as_tooltip, tr, translated
 from app.panels.section import Section
-from app.state import Session
-from app.theme import colours
-from app.widgets import TextTable, button, described, row
-from core.errors import InputError
-from core.sampling.targets import class_targets
-from core.settings import DECLARATIONS, Settings, parse_setting
+from app.session.state import Session
+from app.widgets.basics import TextTable, button, described, row
+from app.widgets.captions import class_caption
+from app.widgets.editors import guard_wheel
+from app.widgets.language import as_tooltip, tr, translated
+from app.widgets.theme import colours
+from core.analysis.targets import class_targets
+from core.settings.declarations import DECLARATIONS, Settings, parse_setting
+from core.support.errors import InputError
 
 VISIBLE_CLASSES = 5
 AFTER = 2

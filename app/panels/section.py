@@ -3,9 +3,9 @@
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QFormLayout, QSizePolicy, QVBoxLayout, QWidget
 
-from app.editors import Editors
-from app.state import Session
-from app.widgets import label
+from app.session.state import Session
+from app.widgets.basics import label
+from app.widgets.editors import Editors
 
 
 def align_captions(panel: QWidget) -> None:

@@ -2,11 +2,11 @@
 
 from PySide6.QtWidgets import QProgressBar, QStatusBar
 
-from app.jobs import Lane
-from app.language import tr, translated
-from app.state import Session
-from app.widgets import button, described, label
-from core.progress import Progress
+from app.session.state import Session
+from app.widgets.basics import button, described, label
+from app.widgets.language import tr, translated
+from app.widgets.worker import Worker
+from core.support.progress import Progress
 
 STEPS = 1000
 
@@ -15,7 +15,7 @@ class StatusBar(QStatusBar):
     def __init__(self, session: Session) -> None:
         super().__init__()
         self._session = session
-        self._lane: Lane | None = None
+        self._worker: Worker | None = None
         self.totals = label(wrap=False, bold=True)
         self.activity = label(wrap=False)
         self.bar = described(
@@ -29,19 +29,19 @@ class StatusBar(QStatusBar):
         self.setSizeGripEnabled(False)
         self.setContentsMargins(8, 0, 8, 0)
         self.setMinimumHeight(self.cancel.sizeHint().height() + 6)
-        for lane in session.lanes:
-            lane.progressed.connect(self._show_progress)
+        for worker in session.workers:
+            worker.progressed.connect(self._show_progress)
         session.changed.connect(self._refresh)
         self._refresh()
 
     def _refresh(self) -> None:
-        lane = next((lane for lane in self._session.lanes if lane.busy), None)
-        if lane is not self._lane:
-            self._lane = lane
+        worker = next((worker for worker in self._session.workers if worker.busy), None)
+        if worker is not self._worker:
+            self._worker = worker
             self.activity.setText(tr("Working…"))
             self.bar.setRange(0, 0)
-        self.activity.setVisible(lane is not None)
-        self.bar.setVisible(lane is not None)
+        self.activity.setVisible(worker is not None)
+        self.bar.setVisible(worker is not None)
         self.cancel.setVisible(self._session.cancellable)
         self.totals.setText(self._totals())
 
@@ -65,7 +65,7 @@ class StatusBar(QStatusBar):
         )
 
     def _show_progress(self, progress: Progress) -> None:
-        if self.sender() is self._lane:
+        if self.sender() is self._worker:
             self.activity.setText(translated(progress.activity))
             self.bar.setMaximum(0 if progress.fraction is None else STEPS)
             self.bar.setValue(round((progress.fraction or 0) * STEPS))

@@ -8,10 +8,10 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QPainter, QPaintEvent, QPen
 from PySide6.QtWidgets import QApplication, QLabel, QVBoxLayout, QWidget
 
-from app.language import tr, translated
-from app.widgets import button, label, row
-from core.analysis import Origin
-from core.examples import EXAMPLES
+from app.widgets.basics import button, label, row
+from app.widgets.language import tr, translated
+from core.analysis.examples import EXAMPLES
+from core.analysis.values import Origin
 
 SHOWN_RECENT = 3
 

@@ -7,9 +7,9 @@ from PySide6.QtCore import QSignalBlocker, Signal
 from PySide6.QtGui import QAction
 from PySide6.QtWidgets import QCheckBox, QComboBox, QHBoxLayout, QLabel, QMenu, QToolButton, QWidget
 
-from app.editors import compact_combo
-from app.language import as_tooltip, tr
-from app.widgets import described
+from app.widgets.basics import described
+from app.widgets.editors import compact_combo
+from app.widgets.language import as_tooltip, tr
 from core.pictures.look import ColourBy, Look, View
 
 Control = TypeVar("Control", bound=QWidget)

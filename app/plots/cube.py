@@ -9,12 +9,12 @@ import numpy as np
 from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QPainter, QPainterPath
 
-from app.plots.axes import multiples, round_step, tick_text
-from app.plots.keys import paint_text
 from app.plots.lines import paint_lines
-from app.theme import colours
-from core.arrays import Floats
+from app.widgets.plotting.axes import multiples, round_step, tick_text
+from app.widgets.plotting.keys import paint_text
+from app.widgets.theme import colours
 from core.pictures.layer import to_pixels
+from core.support.arrays import Floats
 
 _SIZE = 0.57
 """Half the cube's edge, where the first view runs from −1 to 1."""
@@ -29,7 +29,7 @@ class Camera:
     azimuth: float = -37.5
     elevation: float = 30
 
-    def turned(self, across: float, up: float) -> "Camera":
+    def turned(self, across: float, up: float) -> Camera:
         return Camera((self.azimuth + across) % 360, min(90, max(-90, self.elevation + up)))
 
     def rotation(self) -> Floats:

@@ -1,7 +1,5 @@
 """Paints the rows of a scatter plot."""
 
-from __future__ import annotations
-
 from collections.abc import Sequence
 from itertools import groupby
 from operator import itemgetter
@@ -13,10 +11,10 @@ from PySide6.QtCore import QLineF, QPointF, QRectF, Qt
 from PySide6.QtGui import QColor, QImage, QPaintEngine, QPainter, QPen
 
 from app.plots.inks import entry_colour, scene_inks
-from app.theme import colours
-from core.arrays import Floats
+from app.widgets.theme import colours
 from core.pictures.layer import Layer, to_pixels
 from core.pictures.scene import Scene
+from core.support.arrays import Floats
 
 if TYPE_CHECKING:
     from core.pictures.raster import Raster

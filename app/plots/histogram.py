@@ -8,14 +8,14 @@ import numpy as np
 from PySide6.QtCore import QRectF, Qt
 from PySide6.QtGui import QColor, QPainter
 
-from app.plots.axes import round_step
 from app.plots.inks import entry_colour, scene_inks
 from app.plots.lines import outline_colour, paint_lines
-from app.theme import colours
-from core.arrays import Floats
+from app.widgets.plotting.axes import round_step
+from app.widgets.theme import colours
 from core.pictures.contours import curve_positions, log_densities
 from core.pictures.layer import Layer, to_pixels
 from core.pictures.scene import Panel, Scene
+from core.support.arrays import Floats
 
 
 @dataclass(frozen=True, eq=False)

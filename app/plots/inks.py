@@ -3,15 +3,15 @@
 import numpy as np
 from PySide6.QtGui import QColor
 
-from app.language import tr, translated
-from app.plots.keys import Key
-from app.theme import cluster_colour, colours, ramp_colour
-from core.arrays import Floats
-from core.messages import Message
+from app.widgets.language import tr, translated
+from app.widgets.plotting.keys import Key
+from app.widgets.theme import cluster_colour, colours, ramp_colour
 from core.pictures.colouring import Entry, Ink
 from core.pictures.contours import ELLIPSE_SHARE
 from core.pictures.scene import Scene
-from core.settings import Kind
+from core.settings.choices import Kind
+from core.support.arrays import Floats
+from core.support.messages import Message
 
 _MOST_SAY = 8
 

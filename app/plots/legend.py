@@ -4,11 +4,11 @@ from PySide6.QtCore import QEvent, QPointF, QSize, Qt, Signal
 from PySide6.QtGui import QColor, QIcon, QKeyEvent, QMouseEvent, QPainter, QPixmap
 from PySide6.QtWidgets import QFrame, QListView, QListWidget, QListWidgetItem
 
-from app.language import as_tooltip, tr
 from app.plots.inks import entry_keys, line_keys
-from app.plots.keys import MARK_WIDTH, Key, paint_mark
-from app.theme import colours
-from app.widgets import described
+from app.widgets.basics import described
+from app.widgets.language import as_tooltip, tr
+from app.widgets.plotting.keys import MARK_WIDTH, Key, paint_mark
+from app.widgets.theme import colours
 from core.pictures.scene import Scene
 
 _LINES = 2

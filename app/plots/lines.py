@@ -12,12 +12,12 @@ from PySide6.QtWidgets import QWidget
 # isort: split
 from pyqtgraph import arrayToQPath
 
-from app.plots.keys import paint_text
-from app.theme import cluster_colour, colours
-from core.arrays import Floats
+from app.widgets.plotting.keys import paint_text
+from app.widgets.theme import cluster_colour, colours
 from core.pictures.contours import Contour, ellipse
 from core.pictures.layer import to_pixels
 from core.pictures.scene import Panel
+from core.support.arrays import Floats
 
 _FAR = 30_000
 """Pixels. Qt's stroker slows to a crawl on dashed lines that run far beyond the plot."""

@@ -5,10 +5,10 @@ from collections.abc import Callable
 from PySide6.QtCore import QEvent, Qt
 from PySide6.QtWidgets import QApplication, QWidget
 
-from app.plots.chart import Chart
 from app.plots.pair import PlotPair
-from app.plots.saving import picture_bytes
-from app.theme import light_colours
+from app.widgets.plotting.chart import Chart
+from app.widgets.plotting.saving import picture_bytes
+from app.widgets.theme import light_colours
 from core.pictures.scene import Scene
 
 

@@ -7,15 +7,15 @@ from PySide6.QtCore import QSize, QTimer
 from PySide6.QtGui import QPainter, QResizeEvent
 from PySide6.QtWidgets import QGridLayout, QWidget
 
-from app.language import tr
-from app.plots.chart import Chart
 from app.plots.cube import Camera
 from app.plots.dots import Dots
 from app.plots.histogram import count_bars, tallest
 from app.plots.inks import page_keys
-from app.plots.keys import paint_footer, with_footer
 from app.plots.legend import Legend
 from app.plots.scene_chart import SceneChart
+from app.widgets.language import tr
+from app.widgets.plotting.chart import Chart
+from app.widgets.plotting.keys import paint_footer, with_footer
 from core.pictures.scene import Scene
 
 _REST_MILLISECONDS = 250

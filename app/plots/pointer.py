@@ -7,15 +7,15 @@ import numpy as np
 from PySide6.QtCore import QObject, QPoint, QPointF, QRectF, QTimer, Signal
 from PySide6.QtWidgets import QToolTip
 
-from app.jobs import Lane
-from app.language import translated
 from app.plots.pair import PlotPair
 from app.plots.scene_chart import SceneChart
-from app.theme import colours
-from core.arrays import Floats
-from core.messages import Message
+from app.widgets.language import translated
+from app.widgets.theme import colours
+from app.widgets.worker import Worker
 from core.pictures.picking import describe_row, nearest_row, rows_in_box
-from core.progress import Checkpoint
+from core.support.arrays import Floats
+from core.support.messages import Message
+from core.support.progress import Checkpoint
 
 _REST_MILLISECONDS = 50
 _REACH = 9
@@ -28,7 +28,7 @@ class Pointer(QObject):
 
     def __init__(self, pair: PlotPair) -> None:
         super().__init__(pair)
-        self.lanes = self._hovering, self._selecting = Lane("hover", self), Lane("select", self)
+        self.workers = self._hovering, self._selecting = Worker("hover", self), Worker("select", self)
         self._place: tuple[SceneChart, QPointF] | None = None
         self._rest = QTimer(self, singleShot=True, interval=_REST_MILLISECONDS)
         self._rest.timeout.connect(self._look_up)
@@ -38,8 +38,8 @@ class Pointer(QObject):
 
     def cancel(self) -> None:
         self._rest.stop()
-        for lane in self.lanes:
-            lane.cancel()
+        for worker in self.workers:
+            worker.cancel()
 
     def _on_pointed(self, chart: SceneChart, pixel: QPointF | None) -> None:
         self._hovering.cancel()

@@ -7,17 +7,17 @@ from PySide6.QtCore import QEvent, QPointF, QRect, QRectF, QSize, Qt, Signal
 from PySide6.QtGui import QColor, QKeyEvent, QMouseEvent, QPainter, QPen
 from PySide6.QtWidgets import QMenu
 
-from app.language import tr
 from app.plots import cube, histogram
-from app.plots.chart import ARROWS, Chart
 from app.plots.dots import Dots
 from app.plots.inks import axis_labels, date_axes, page_keys
-from app.plots.keys import paint_footer, paint_text, with_footer
 from app.plots.lines import paint_contours, paint_ellipses
-from app.theme import colours
-from core.arrays import Floats
+from app.widgets.language import tr
+from app.widgets.plotting.chart import ARROWS, Chart
+from app.widgets.plotting.keys import paint_footer, paint_text, with_footer
+from app.widgets.theme import colours
 from core.pictures.layer import Layer
 from core.pictures.scene import Panel, Scene
+from core.support.arrays import Floats
 
 _DEGREES_PER_PIXEL = 0.5
 _DEGREES_PER_KEY = 7.5

@@ -4,10 +4,10 @@ import os
 import sys
 from pathlib import Path
 
-from app.display import create_application
-from core.analysis import Analysis, Origin
-from core.evidence.scores import Check
-from core.progress import unwatched
+from app.widgets.display import create_application
+from core.analysis.scores import Check
+from core.analysis.values import Analysis, Origin
+from core.support.progress import unwatched
 
 
 def load_qt() -> None:

@@ -3,21 +3,21 @@
 from base64 import b64encode
 from collections.abc import Mapping, Sequence
 from html import escape
-from pathlib import Path
 from string import Template
 
-from app.captions import class_caption
 from app.charts.classifier import score_table
 from app.charts.fidelity import column_table, correlation_sentence, strata_table
 from app.charts.model import component_table, fit_summary
-from app.language import language_tag, tr, translated
 from app.report.prose import methods_paragraph, repeat_command
-from core.analysis import Analysis, Origin, SampledGroup
-from core.evidence.scores import CLASSIFIER_TITLES, Check
-from core.record import repeatable_settings
-from core.settings import DECLARATIONS, Stage
+from app.resources import RESOURCES
+from app.widgets.captions import class_caption
+from app.widgets.language import language_tag, tr, translated
+from core.analysis.record import repeatable_settings
+from core.analysis.scores import CLASSIFIER_TITLES, Check
+from core.analysis.values import Analysis, Origin, SampledGroup
+from core.settings.declarations import DECLARATIONS, Stage
 
-TEMPLATE = Path(__file__).parents[2] / "resources" / "report.html"
+TEMPLATE = RESOURCES / "report.html"
 LISTED_COLUMNS = 60
 COMPONENT_COLUMNS = 4
 PAGE_WIDTH = 920

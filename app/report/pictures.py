@@ -8,11 +8,11 @@ from app.charts.fidelity import draw_histograms
 from app.charts.model import draw_convergence, draw_criterion
 from app.plots.offscreen import chart_bytes, clusters_bytes
 from app.report.page import PAGE_WIDTH, PictureKey
-from core.analysis import Analysis
-from core.evidence.scores import Check, Classifier
-from core.messages import Message
+from core.analysis.scores import Check, Classifier
+from core.analysis.values import Analysis
 from core.pictures.scene import Scene, final_scene
-from core.progress import Checkpoint, Progress
+from core.support.messages import Message
+from core.support.progress import Checkpoint, Progress
 
 PICTURED_CLASSES = 12
 """The largest ones. The others get their tables only."""

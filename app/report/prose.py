@@ -4,13 +4,14 @@ import shlex
 import subprocess
 import sys
 
-from app.captions import caption
-from app.language import tr
+from app.widgets.captions import caption
+from app.widgets.language import tr
 from core import VERSION
-from core.analysis import Analysis, Origin, SampledGroup
-from core.examples import Example
-from core.record import repeatable_settings
-from core.settings import DECLARATIONS, DEFAULTS, Method, Stage, option_name
+from core.analysis.examples import Example
+from core.analysis.record import repeatable_settings
+from core.analysis.values import Analysis, Origin, SampledGroup
+from core.settings.choices import Method
+from core.settings.declarations import DECLARATIONS, DEFAULTS, Stage, option_name
 
 
 def repeat_command(analysis: Analysis, origin: Origin) -> str:

@@ -6,11 +6,11 @@ from PySide6.QtCore import QBuffer, QIODevice, QMarginsF, QSizeF
 from PySide6.QtGui import QFont, QPageLayout, QPageSize, QPdfWriter, QTextDocument
 
 from app.report.page import PAGE_WIDTH, Pictures, report_html
-from core.analysis import Analysis, Origin
-from core.evidence.scores import Check
-from core.messages import Message
-from core.progress import Checkpoint, Progress
-from core.tables.atomic import replacing
+from core.analysis.scores import Check
+from core.analysis.values import Analysis, Origin
+from core.support.atomic import replacing
+from core.support.messages import Message
+from core.support.progress import Checkpoint, Progress
 
 _MARGIN = 50
 _A4_PROPORTION = 297 / 210

@@ -6,13 +6,13 @@ from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QComboBox, QVBoxLayout, QWidget
 
 from app.charts.classifier import draw_calibration, draw_precision_recall, score_table
-from app.editors import Editors
-from app.language import tr, translated
-from app.plots.chart import Chart
 from app.tabs.tab import Tab
-from app.widgets import TextTable, button, described, label, row
-from core.evidence.scores import CLASSIFIER_TITLES, Check, Classifier
-from core.settings import DEFAULTS
+from app.widgets.basics import TextTable, button, described, label, row
+from app.widgets.editors import Editors
+from app.widgets.language import tr, translated
+from app.widgets.plotting.chart import Chart
+from core.analysis.scores import CLASSIFIER_TITLES, Check, Classifier
+from core.settings.declarations import DEFAULTS
 
 
 class ClassifierTab(Tab):

@@ -7,17 +7,17 @@ from functools import partial
 from PySide6.QtCore import Qt, QTimer, Signal
 from PySide6.QtWidgets import QVBoxLayout, QWidget
 
-from app.jobs import Lane
-from app.language import tr
 from app.plots.controls import PlotControls
 from app.plots.pair import PlotPair
 from app.plots.pointer import Pointer
-from app.plots.saving import add_saving_actions
-from core.analysis import Analysis, Draft, GroupBeingFitted, SampledGroup
-from core.arrays import Integers
+from app.widgets.language import tr
+from app.widgets.plotting.saving import add_saving_actions
+from app.widgets.worker import Worker
+from core.analysis.values import Analysis, Draft, GroupBeingFitted, SampledGroup
 from core.pictures.look import Look
 from core.pictures.scene import Composer, Scene, Subject
-from core.progress import Checkpoint
+from core.support.arrays import Integers
+from core.support.progress import Checkpoint
 
 _REST_PER_LIVE_FRAME = 3
 """Times as long as the frame took to make, so that watching the fit hardly slows it."""
@@ -30,7 +30,7 @@ class ClustersTab(QWidget):
     def __init__(self, parent: QWidget | None = None) -> None:
         super().__init__(parent)
         self.controls, self.pair = PlotControls(), PlotPair()
-        self._lane, self._pointer, self._composer = Lane("plots", self), Pointer(self.pair), Composer()
+        self._worker, self._pointer, self._composer = Worker("plots", self), Pointer(self.pair), Composer()
         self._subject: Subject | None = None
         self._look = self.controls.look()
         self._selection: Integers | None = None
@@ -52,7 +52,7 @@ class ClustersTab(QWidget):
 
     @property
     def busy(self) -> bool:
-        return self._behind or any(lane.busy for lane in (self._lane, *self._pointer.lanes))
+        return self._behind or any(worker.busy for worker in (self._worker, *self._pointer.workers))
 
     def picture(self) -> PlotPair:
         return self.pair
@@ -84,7 +84,7 @@ class ClustersTab(QWidget):
     def _stop(self) -> None:
         self._behind = False
         self._rest.stop()
-        self._lane.cancel()
+        self._worker.cancel()
         self._pointer.cancel()
 
     def _show(self, subject: Subject) -> None:
@@ -106,14 +106,14 @@ class ClustersTab(QWidget):
     def _refresh(self) -> None:
         """A frame in the making is finished first, or a stream of updates would show none."""
         self._behind = self._subject is not None
-        if not self._lane.busy and not self._rest.isActive():
+        if not self._worker.busy and not self._rest.isActive():
             self._catch_up()
 
     def _catch_up(self) -> None:
         if self._behind and self._subject:
             self._behind = False
             job = partial(_compose, self._composer, self._subject, self._look, self._selection)
-            self._lane.run(job, self._on_scene, self._on_failure)
+            self._worker.run(job, self._on_scene, self._on_failure)
 
     def _on_scene(self, made: tuple[Scene, float]) -> None:
         scene, seconds = made

@@ -2,11 +2,11 @@
 
 from PySide6.QtWidgets import QVBoxLayout
 
-from app.language import tr
-from app.plots.chart import Chart
 from app.tabs.tab import Tab
-from app.widgets import TextTable, described, label, row
-from core.analysis import SampledGroup
+from app.widgets.basics import TextTable, described, label, row
+from app.widgets.language import tr
+from app.widgets.plotting.chart import Chart
+from core.analysis.values import SampledGroup
 
 
 class FidelityTab(Tab):

@@ -8,14 +8,14 @@ from PySide6.QtGui import QColor
 from PySide6.QtWidgets import QVBoxLayout
 
 from app.charts.model import component_table, draw_convergence, draw_criterion, fit_summary
-from app.language import tr
-from app.plots.chart import Chart
 from app.tabs.tab import Tab
-from app.theme import cluster_colour
-from app.widgets import TextTable, button, described, label, row
-from core.analysis import FittedGroup, Group, GroupBeingFitted
+from app.widgets.basics import TextTable, button, described, label, row
+from app.widgets.language import tr
+from app.widgets.plotting.chart import Chart
+from app.widgets.theme import cluster_colour
+from core.analysis.values import FittedGroup, Group, GroupBeingFitted
 from core.mixture.model import Candidate, Mixture
-from core.settings import Settings, Stage
+from core.settings.declarations import Settings, Stage
 
 CLICK_RADIUS = 16
 LISTED_COLUMNS = 200

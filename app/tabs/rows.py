@@ -1,7 +1,5 @@
 """Every row, with what became of it."""
 
-from __future__ import annotations
-
 import csv
 import io
 from typing import TYPE_CHECKING, Any
@@ -11,19 +9,19 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QGuiApplication
 from PySide6.QtWidgets import QComboBox, QDoubleSpinBox, QTableView, QVBoxLayout
 
-from app.jobs import Lane
-from app.language import tr
-from app.state import Session
-from app.tabs.rows_model import RowsModel
+from app.session.state import Session
 from app.tabs.tab import Tab
-from app.widgets import described, fit_columns, label, row, style_table
-from core.analysis import Analysis
-from core.outcomes import Outcomes, row_outcomes
-from core.progress import Checkpoint
-from core.row_order import RowQuery, Subset, ordered_rows
+from app.widgets.basics import described, fit_columns, label, row, style_table
+from app.widgets.language import tr
+from app.widgets.rows_model import RowsModel
+from app.widgets.worker import Worker
+from core.analysis.outcomes import Outcomes, row_outcomes
+from core.analysis.row_order import RowQuery, Subset, ordered_rows
+from core.analysis.values import Analysis
+from core.support.progress import Checkpoint
 
 if TYPE_CHECKING:
-    from core.arrays import Integers
+    from core.support.arrays import Integers
 
 COPIED_ROWS = 1000
 
@@ -31,7 +29,7 @@ COPIED_ROWS = 1000
 class RowsTab(Tab):
     def __init__(self, session: Session) -> None:
         super().__init__(session)
-        self.lane = Lane("rows", self)
+        self.worker = Worker("rows", self)
         self._analysis: Analysis | None = None
         self._outcomes: tuple[Analysis, Outcomes] | None = None
         self._selected: Integers = np.empty(0, int)
@@ -110,7 +108,7 @@ class RowsTab(Tab):
             QGuiApplication.clipboard().setText(text.getvalue())
 
     def _clear(self) -> None:
-        self.lane.cancel()
+        self.worker.cancel()
         self._outcomes = None
         self.model.show(None, np.empty(0, int))
         self.count.clear()
@@ -162,4 +160,4 @@ class RowsTab(Tab):
                 tr("{shown:,} of {count:,} {count:row|rows}", shown=len(rows), count=table.row_count)
             )
 
-        self.lane.run(job, show)
+        self.worker.run(job, show)

@@ -3,9 +3,9 @@
 from PySide6.QtGui import QShowEvent
 from PySide6.QtWidgets import QApplication, QGraphicsOpacityEffect, QWidget
 
-from app.plots.chart import Chart
-from app.plots.saving import Picture
-from app.state import Session
+from app.session.state import Session
+from app.widgets.plotting.chart import Chart
+from app.widgets.plotting.saving import Picture
 
 OUTDATED_OPACITY = 0.45
 

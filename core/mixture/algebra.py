@@ -5,8 +5,8 @@ Arrays have the layout that kernels.py describes.
 
 import math
 
-from core.arrays import Floats, Integers
 from core.mixture.kernels import CROSS, DIAGONAL, HEAD, MEAN, kernel
+from core.support.arrays import Floats, Integers
 
 _EMPTY = 1e-9
 """A component with fewer rows than this stays where it is."""

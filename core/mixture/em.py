@@ -3,11 +3,11 @@
 import math
 from dataclasses import dataclass
 
-from core.arrays import Flags, Floats
 from core.mixture.algebra import maximise
 from core.mixture.kernels import HEAD
 from core.mixture.passes import SHARED, TILTED, Rows, density_of
-from core.settings import Criterion, Family
+from core.settings.choices import Criterion, Family
+from core.support.arrays import Flags, Floats
 
 _HORIZON = 12
 """A run is expected to gain no more than this many iterations would at its present pace."""

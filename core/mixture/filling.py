@@ -8,8 +8,8 @@ from collections.abc import Callable
 
 import numpy as np
 
-from core.arrays import Floats, Integers
-from core.threads import parallel_map
+from core.support.arrays import Floats, Integers
+from core.support.threads import parallel_map
 
 _GUIDES = 10
 _DONORS = 256

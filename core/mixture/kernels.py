@@ -15,7 +15,6 @@ import math
 
 from numba import njit
 
-from core.arrays import Floats, Integers
 from core.mixture.lanes import (
     GROUPS,
     LANES,
@@ -33,6 +32,7 @@ from core.mixture.lanes import (
     store,
     total,
 )
+from core.support.arrays import Floats, Integers
 
 HEAD, MEAN, DIAGONAL, CROSS = range(4)
 LARGEST = 1e140

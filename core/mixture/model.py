@@ -2,9 +2,9 @@
 
 from dataclasses import dataclass
 
-from core.arrays import Floats
-from core.messages import Note
-from core.settings import Family
+from core.settings.choices import Family
+from core.support.arrays import Floats
+from core.support.messages import Note
 
 
 @dataclass(frozen=True, eq=False)

@@ -8,13 +8,13 @@ from typing import TypeVar
 
 import numpy as np
 
-from core.arrays import Floats, Integers
 from core.mixture.algebra import factorise
 from core.mixture.kernels import CROSS, DIAGONAL, HEAD, MEAN, sweep
 from core.mixture.lanes import GROUPS
 from core.mixture.model import Mixture
-from core.settings import Family
-from core.threads import parallel_map
+from core.settings.choices import Family
+from core.support.arrays import Floats, Integers
+from core.support.threads import parallel_map
 
 TILTED = (Family.FULL, Family.SHARED_FULL)
 SHARED = (Family.SHARED_FULL, Family.SHARED_DIAGONAL)
@@ -78,7 +78,7 @@ def density_of(parameters: Floats, family: Family, floors: Floats) -> Density:
     return Density(values, anchor)
 
 
-def spread_out(function: Callable[[int], Result], items: range, seconds_each: float) -> list[Result]:
+def spread_out[Result](function: Callable[[int], Result], items: range, seconds_each: float) -> list[Result]:
     """Uses threads only for work that outweighs handing Python's lock back and forth."""
     return parallel_map(function, items) if seconds_each > _WORTH_A_THREAD else list(map(function, items))
 
@@ -109,7 +109,7 @@ class Rows:
         self._cells = np.ascontiguousarray(self.matrix.T if self._by_column else self.matrix).view()
         self._cells.flags.writeable = False  # Or a read-only matrix would compile the kernel again.
 
-    def subset(self, rows: Integers) -> "Rows":
+    def subset(self, rows: Integers) -> Rows:
         taken = self._cells.take(rows, axis=1).T if self._by_column else self._cells[rows]
         return Rows(np.asfortranarray(taken), self.pulse)
 

@@ -2,11 +2,11 @@
 
 import numpy as np
 
-from core.arrays import Floats, Integers
-from core.messages import Message
 from core.mixture.model import Mixture
 from core.mixture.passes import Rows, density_of, pack
-from core.progress import Checkpoint, Progress, unwatched
+from core.support.arrays import Floats, Integers
+from core.support.messages import Message
+from core.support.progress import Checkpoint, Progress, unwatched
 
 
 def assign(mixture: Mixture, matrix: Floats, checkpoint: Checkpoint = unwatched) -> tuple[Integers, Floats]:

@@ -2,12 +2,13 @@
 
 from collections.abc import Iterator
 
-from core import limits
-from core.messages import Message, Note, Remedy
 from core.mixture.em import Run
 from core.mixture.model import Candidate
 from core.mixture.repairs import Scales
-from core.settings import Family, Settings
+from core.settings.choices import Family
+from core.settings.declarations import Settings
+from core.support import limits
+from core.support.messages import Message, Note, Remedy
 
 _MOST_ITERATIONS = 1_000_000
 

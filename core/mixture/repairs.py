@@ -8,11 +8,11 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
-from core.arrays import Flags, Floats, Integers
 from core.mixture.em import Goal, Guess, Run
 from core.mixture.kernels import DIAGONAL, HEAD, LARGEST, MEAN
 from core.mixture.passes import SHARED, TILTED, Result, Rows, blank, spread_out
-from core.settings import Family
+from core.settings.choices import Family
+from core.support.arrays import Flags, Floats, Integers
 
 _GLANCE = 4096
 _MOST_OUTLIERS = 64

@@ -5,9 +5,6 @@ from collections.abc import Iterator
 
 import numpy as np
 
-from core import limits
-from core.arrays import Floats
-from core.messages import Message
 from core.mixture import remarks
 from core.mixture.em import Goal, Guess, Run
 from core.mixture.kernels import HEAD, MEAN
@@ -16,8 +13,12 @@ from core.mixture.passes import TILTED, Rows, density_of, pack, spread_out, unpa
 from core.mixture.repairs import carry_over, fingerprints, settle, survey, whole
 from core.mixture.starts import KMeans, Splitter, merged
 from core.mixture.watch import Watch
-from core.progress import Checkpoint, unwatched
-from core.settings import Criterion, Family, Settings
+from core.settings.choices import Criterion, Family
+from core.settings.declarations import Settings
+from core.support import limits
+from core.support.arrays import Floats
+from core.support.messages import Message
+from core.support.progress import Checkpoint, unwatched
 
 MOST_TILTED_COLUMNS = 200
 _LARGEST_GROWN = 20

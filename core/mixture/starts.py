@@ -5,13 +5,13 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from core.arrays import Flags, Floats
 from core.mixture.algebra import maximise, spread_seeds
 from core.mixture.em import Goal, Guess, Run
 from core.mixture.kernels import CROSS, DIAGONAL, HEAD, LARGEST, MEAN
 from core.mixture.passes import SHARED, TILTED, Density, Rows, blank, spread_out
 from core.mixture.repairs import Scales, scores, settle, whole
-from core.settings import Criterion, Family
+from core.settings.choices import Criterion, Family
+from core.support.arrays import Flags, Floats
 
 _SEED_ROWS = 4096
 _LLOYD_STEPS = 5
@@ -63,7 +63,7 @@ def merged(run: Run, scales: Scales) -> Guess:
     union[DIAGONAL] += gap * gap
     if run.family in TILTED:
         union[CROSS:] += np.outer(gap, gap)
-    return _replaced(run, pair, scales.guess(run.family, union[None]), weight)
+    return _replaced(run, pair, scales.guess(run.family, union[None]), float(weight))
 
 
 class KMeans:

@@ -3,11 +3,11 @@
 import threading
 from time import perf_counter
 
-from core.messages import Message
 from core.mixture.em import Run
 from core.mixture.model import Candidate, SearchSoFar
 from core.mixture.passes import unpack
-from core.progress import Checkpoint, Progress
+from core.support.messages import Message
+from core.support.progress import Checkpoint, Progress
 
 _INTERVAL = 0.025
 

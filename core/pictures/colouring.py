@@ -8,8 +8,8 @@ from itertools import pairwise
 import numpy as np
 from numpy.typing import NDArray
 
-from core.arrays import Floats, Integers
-from core.messages import Message
+from core.support.arrays import Floats, Integers
+from core.support.messages import Message
 
 Codes = NDArray[np.uint8]
 """Each row's position in the legend."""

@@ -5,8 +5,8 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from core.arrays import Floats
 from core.mixture.model import Mixture
+from core.support.arrays import Floats
 
 SHARES = (0.5, 0.8, 0.95, 0.99)
 _FAINT_SHARE = 0.999

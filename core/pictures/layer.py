@@ -2,8 +2,8 @@
 
 from dataclasses import dataclass
 
-from core.arrays import Floats, Integers
 from core.pictures.colouring import Codes
+from core.support.arrays import Floats, Integers
 
 
 @dataclass(frozen=True, eq=False)
@@ -14,7 +14,7 @@ class Layer:
     rows: Integers
     other_classes: bool = False
 
-    def subset(self, positions: Integers) -> "Layer":
+    def subset(self, positions: Integers) -> Layer:
         points = self.points.take(positions, axis=1)
         return Layer(points, self.codes[positions], self.rows[positions], self.other_classes)
 

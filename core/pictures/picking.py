@@ -4,10 +4,10 @@ from collections.abc import Iterator, Sequence
 
 import numpy as np
 
-from core.arrays import Floats, Integers
-from core.messages import Message
 from core.pictures.layer import Layer, to_pixels
 from core.pictures.scene import Scene
+from core.support.arrays import Floats, Integers
+from core.support.messages import Message
 
 _CHUNK = 100_000
 _MOST_VALUES = 12

@@ -14,9 +14,9 @@ import numpy as np
 from numba import njit
 from numpy.typing import NDArray
 
-from core.arrays import Floats
 from core.pictures.layer import Layer
-from core.threads import parallel_map
+from core.support.arrays import Floats
+from core.support.threads import parallel_map
 
 _CHANNELS = 6
 """Weighted red, green and blue, the weight, the count, and (once spread) how far dots cover the pixel."""
@@ -139,7 +139,7 @@ class Canvas:
     line_per_entry: bool = False
     """Each entry of the legend is counted one line further down, which makes histograms."""
 
-    def scaled(self, scale: float) -> "Canvas":
+    def scaled(self, scale: float) -> Canvas:
         width, height = math.ceil(self.width * scale), math.ceil(self.height * scale)
         return replace(self, affine=self.affine * scale, width=width, height=height)
 

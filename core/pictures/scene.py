@@ -6,16 +6,14 @@ from functools import lru_cache
 
 import numpy as np
 
-from core.analysis import Analysis, Draft, FittedGroup, Group, GroupBeingFitted, Prepared, SampledGroup
-from core.arrays import Flags, Floats, Integers
-from core.messages import Message
+from core.analysis.values import Analysis, Draft, FittedGroup, Group, GroupBeingFitted, Prepared, SampledGroup
 from core.mixture.model import Mixture
 from core.pictures import colouring
 from core.pictures.colouring import Colouring, Entry, Ink
 from core.pictures.contours import Contour, contours, drawable, only
 from core.pictures.layer import Layer
 from core.pictures.look import ColourBy, Look, View
-from core.projection import (
+from core.pictures.projection import (
     Projection,
     bulk_limits,
     column_view,
@@ -24,6 +22,8 @@ from core.projection import (
     separating_view,
     spread_rows,
 )
+from core.support.arrays import Flags, Floats, Integers
+from core.support.messages import Message
 
 _NAMED_CLASSES = 12
 _CONTOUR_ROWS = 10_000
@@ -40,16 +40,16 @@ class Subject:
     analysis: Analysis | None = None
 
     @classmethod
-    def being_fitted(cls, fitting: GroupBeingFitted) -> "Subject":
+    def being_fitted(cls, fitting: GroupBeingFitted) -> Subject:
         return cls(fitting.prepared, fitting.group, fitting.so_far.mixture)
 
     @classmethod
-    def drafted(cls, draft: Draft) -> "Subject":
+    def drafted(cls, draft: Draft) -> Subject:
         fitted = draft.sampled.fitted
         return cls(draft.prepared, fitted.group, fitted.search.best.mixture, draft.sampled)
 
     @classmethod
-    def finished(cls, analysis: Analysis, sampled: SampledGroup) -> "Subject":
+    def finished(cls, analysis: Analysis, sampled: SampledGroup) -> Subject:
         return replace(cls.drafted(Draft(analysis.prepared, sampled)), analysis=analysis)
 
 
@@ -227,7 +227,7 @@ def _colouring(subject: Subject, colour_by: ColourBy) -> Colouring:
 
 
 def _others(prepared: Prepared, frame: Frame) -> _Others:
-    from core.features import feature_matrix
+    from core.analysis.features import feature_matrix
 
     members = [rows for name, rows in prepared.class_rows.items() if name != frame.group.name]
     # Class by class, because gaps are filled from the rows that are asked for.

@@ -9,7 +9,7 @@ import math
 import numpy as np
 from numba import njit
 
-from core.arrays import Floats
+from core.support.arrays import Floats
 
 _STRIDE = 0.08
 """Radians round a lone component."""

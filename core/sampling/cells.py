@@ -5,7 +5,7 @@ from collections.abc import Callable
 import numba
 import numpy as np
 
-from core.arrays import Floats, Integers
+from core.support.arrays import Floats, Integers
 
 _PROBES = 32
 

@@ -3,9 +3,9 @@
 import numba
 import numpy as np
 
-from core.arrays import Floats
 from core.sampling.space import spans
-from core.threads import parallel_map
+from core.support.arrays import Floats
+from core.support.threads import parallel_map
 
 _TILE_TARGETS, _TILE_SOURCES = 128, 1024
 

@@ -4,14 +4,14 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from core.arrays import Flags, Floats, Integers
-from core.errors import InputError
-from core.progress import Checkpoint, unwatched
 from core.sampling.matched import match
 from core.sampling.space import Space
 from core.sampling.strata import Strata, proportional_quotas, row_weights, rows_by_stratum
-from core.sampling.targets import Target
-from core.settings import Method
+from core.sampling.target import Target
+from core.settings.choices import Method
+from core.support.arrays import Flags, Floats, Integers
+from core.support.errors import InputError
+from core.support.progress import Checkpoint, unwatched
 
 
 @dataclass(frozen=True, eq=False)

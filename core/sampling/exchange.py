@@ -8,7 +8,7 @@ the energy distance in proportion to potential[b] − potential[a] + distance[a,
 import numba
 import numpy as np
 
-from core.arrays import Flags, Floats, Integers
+from core.support.arrays import Flags, Floats, Integers
 
 _LARGEST_BLOCK = 2048
 _HOT, _COLD = 0.08, 0.01

@@ -11,12 +11,12 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from core.arrays import Flags, Floats, Integers
 from core.sampling.cells import split_into_cells
 from core.sampling.distances import distance_matrix, distance_sums, lift
 from core.sampling.effort import BLOCK_ROWS, Effort
 from core.sampling.exchange import cooling, exchange
 from core.sampling.space import spans
+from core.support.arrays import Flags, Floats, Integers
 
 _RIDGE = 1e-3
 _TARGETS_AT_ONCE = 2048

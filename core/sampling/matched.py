@@ -8,9 +8,6 @@ import math
 
 import numpy as np
 
-from core.arrays import Flags, Floats, Integers
-from core.messages import Message
-from core.progress import Checkpoint, Progress, portion
 from core.sampling.cells import split_into_cells
 from core.sampling.distances import distance_cost, distance_matrix, distance_sums, lift
 from core.sampling.effort import BLOCK_ROWS, plan_effort
@@ -18,7 +15,10 @@ from core.sampling.exchange import cooling, exchange
 from core.sampling.lane import Problem, improve_lane
 from core.sampling.space import spans
 from core.sampling.strata import proportional_quotas, rows_by_stratum
-from core.threads import parallel_map
+from core.support.arrays import Flags, Floats, Integers
+from core.support.messages import Message
+from core.support.progress import Checkpoint, Progress, portion
+from core.support.threads import parallel_map
 
 _MATCHING = Message("Choosing the rows that match best")
 

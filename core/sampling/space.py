@@ -1,12 +1,12 @@
 """The standardised points on which the closeness of a sample to its original is measured."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 import numpy as np
 
-from core.arrays import Floats, Integers
-from core.tables.table import Column, Table
-from core.threads import parallel_map
+from core.support.arrays import ColumnValues, Floats, Integers
+from core.support.threads import parallel_map
 
 _MOST_AXES_PER_CATEGORY = 12
 _CELLS_AT_ONCE = 1 << 18
@@ -29,9 +29,9 @@ class _Axes:
         return self.coordinates[rows if self.codes is None else self.codes[rows]]
 
 
-def match_space(table: Table, columns: tuple[str, ...], rows: Integers) -> Space:
-    """Learns from `rows` alone. Text columns and constant ones bring no axis."""
-    by_column = parallel_map(lambda name: _column_axes(table.column(name), rows), columns)
+def match_space(columns: Sequence[ColumnValues], rows: Integers) -> Space:
+    """Learns from `rows` alone. Constant columns bring no axis."""
+    by_column = parallel_map(lambda column: _column_axes(column[rows]), columns)
     parts = [axes for each in by_column for axes in each]
     points = np.empty((len(rows), sum(axes.coordinates.shape[1] for axes in parts)), np.float32)
     if parts:
@@ -47,12 +47,10 @@ def spans(size: int, step: int) -> list[slice]:
     return [slice(start, start + step) for start in range(0, size, step)]
 
 
-def _column_axes(column: Column, rows: Integers) -> list[_Axes]:
-    if column.numbers is not None:
-        return _number_axes(column.numbers[rows])
-    if column.codes is not None:
-        return _category_axes(column.codes[rows].astype(np.int32) + 1)
-    return []
+def _column_axes(values: ColumnValues) -> list[_Axes]:
+    if values.dtype.kind == "f":
+        return _number_axes(values)
+    return _category_axes(values.astype(np.int32) + 1)
 
 
 def _number_axes(values: Floats) -> list[_Axes]:

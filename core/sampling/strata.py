@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from core.arrays import Floats, Integers
+from core.support.arrays import Floats, Integers
 
 
 @dataclass(frozen=True, eq=False)

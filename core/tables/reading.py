@@ -12,23 +12,23 @@ from pathlib import Path
 
 import polars as pl
 
-from core.errors import Cancelled, InputError
-from core.messages import Message
-from core.progress import Checkpoint, unwatched
-from core.settings import DEFAULTS, Settings
-from core.tables import loading
-from core.tables.arff import is_arff, read_arff
-from core.tables.assembly import assemble
-from core.tables.delimited import read_delimited
-from core.tables.matlab import HDF5, matlab_variables
-from core.tables.numpy_files import numpy_variables
-from core.tables.parquet import read_parquet
-from core.tables.sheets import OLE, open_book
+from core.settings.declarations import DEFAULTS, Settings
+from core.support.errors import Cancelled, InputError
+from core.support.messages import Message
+from core.support.progress import Checkpoint, unwatched
+from core.tables.inference.assembly import assemble
+from core.tables.readers import loading
+from core.tables.readers.arff import is_arff, read_arff
+from core.tables.readers.delimited import read_delimited
+from core.tables.readers.matlab import HDF5, matlab_variables
+from core.tables.readers.numpy_files import numpy_variables
+from core.tables.readers.parquet import read_parquet
+from core.tables.readers.sheets import OLE, open_book
+from core.tables.readers.variables import Variable, read_variables, usable
+from core.tables.readers.workbook import read_workbook
 from core.tables.table import Grid, Source, Table, grid_of
-from core.tables.text_store import TextStore
-from core.tables.variables import Variable, read_variables, usable
+from core.tables.text.store import TextStore
 from core.tables.waiting import patiently
-from core.tables.workbook import read_workbook
 
 PREVIEW_ROWS = 200
 _MARKUP = re.compile(
@@ -100,7 +100,7 @@ def _explained(name: str) -> Iterator[None]:
     """Whatever a library makes of bad bytes, the user gets a plain message."""
     try:
         yield
-    except (InputError, Cancelled, ImportError, KeyboardInterrupt, SystemExit):
+    except InputError, Cancelled, ImportError, KeyboardInterrupt, SystemExit:
         raise
     except MemoryError:
         raise InputError("There is not enough memory to read “{name}”.", name=name) from None

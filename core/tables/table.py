@@ -10,11 +10,11 @@ from typing import Any, Protocol
 import numpy as np
 import polars as pl
 
-from core.arrays import Floats, Integers
-from core.errors import InputError
-from core.messages import Note, quoted
-from core.notation import folded
-from core.settings import Kind
+from core.settings.choices import Kind
+from core.settings.notation import folded
+from core.support.arrays import ColumnValues, Floats, Integers
+from core.support.errors import InputError
+from core.support.messages import Note, quoted
 
 
 @dataclass(frozen=True)
@@ -112,6 +112,12 @@ class Table:
             if column.name == name:
                 return column
         return self.column(column_named(name, self.names))
+
+    def values(self, names: Sequence[str]) -> list[ColumnValues]:
+        """Those columns' numbers or category codes. Text columns have neither, and are passed over."""
+        columns = map(self.column, names)
+        found = (column.codes if column.numbers is None else column.numbers for column in columns)
+        return [values for values in found if values is not None]
 
     def cells(self, rows: Integers) -> pl.DataFrame:
         """Those rows as the file has them: text for a text file, typed values for a typed one."""

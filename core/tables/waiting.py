@@ -5,8 +5,8 @@ from collections.abc import Callable
 from concurrent.futures import Future, wait
 from typing import TypeVar
 
-from core.messages import Message
-from core.progress import Checkpoint, Progress
+from core.support.messages import Message
+from core.support.progress import Checkpoint, Progress
 
 Result = TypeVar("Result")
 
@@ -17,7 +17,7 @@ def report(checkpoint: Checkpoint, fraction: float) -> None:
     checkpoint(Progress(_READING, fraction))
 
 
-def patiently(call: Callable[[], Result], checkpoint: Checkpoint, fraction: float = 0.3) -> Result:
+def patiently[Result](call: Callable[[], Result], checkpoint: Checkpoint, fraction: float = 0.3) -> Result:
     """Makes the call on a thread of its own, which Cancel leaves to finish unheeded."""
     outcome: Future[Result] = Future()
 

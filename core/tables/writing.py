@@ -9,19 +9,19 @@ from pathlib import Path
 import numpy as np
 import polars as pl
 
-from core.arrays import Integers
-from core.errors import InputError
-from core.messages import Message, Note
-from core.notation import folded
-from core.progress import Checkpoint, portion, unwatched
-from core.tables import write_excel
-from core.tables.atomic import check_destination, flush, replacing
-from core.tables.excerpt import Excerpt
+from core.settings.notation import folded
+from core.support.arrays import Integers
+from core.support.atomic import check_destination, flush, replacing
+from core.support.errors import InputError
+from core.support.messages import Message, Note
+from core.support.progress import Checkpoint, portion, unwatched
 from core.tables.table import Table
-from core.tables.text_store import TextStore
+from core.tables.text.store import TextStore
 from core.tables.waiting import patiently
-from core.tables.write_matlab import write_matlab
-from core.tables.write_text import write_text
+from core.tables.writers import excel as write_excel
+from core.tables.writers.excerpt import Excerpt
+from core.tables.writers.matlab import write_matlab
+from core.tables.writers.text import write_text
 
 __all__ = ["Output", "Written", "check_destination", "check_format", "suggested_suffix", "write_tables"]
 

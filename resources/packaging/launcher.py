@@ -9,6 +9,6 @@ from pathlib import Path
 
 def main() -> int:
     sys.path.insert(0, str(Path(__file__).parent / "_bundle"))
-    from app.cli import main
+    from app.launch.grammar import main
 
     return main()

@@ -6,10 +6,10 @@ from pathlib import Path
 import pytest
 from PySide6.QtCore import QCoreApplication, QEvent
 
-from app.dialogs import files
-from app.language import use_language
-from app.preferences import Preferences
-from app.window import MainWindow
+from app.widgets import files
+from app.widgets.language import use_language
+from app.window.main_window import MainWindow
+from app.window.preferences import Preferences
 
 PATIENCE = 180_000
 """Milliseconds. The first job of a fresh checkout compiles the kernels."""
@@ -44,8 +44,8 @@ class Driver:
 
     def settle(self):
         def idle():
-            lanes = [*self.session.lanes, self.workspace.rows.lane, self.workspace.clusters]
-            return not any(lane.busy for lane in lanes)
+            workers = [*self.session.workers, self.workspace.rows.worker, self.workspace.clusters]
+            return not any(worker.busy for worker in workers)
 
         self.qtbot.waitUntil(idle, timeout=PATIENCE)
         return self.session.result
@@ -89,4 +89,4 @@ def app(qtbot, monkeypatch, tmp_path):
     yield driver
     driver.close()
     use_language("en")
-    assert not [each.name for each in set(threading.enumerate()) - before if each.name.startswith("lane")]
+    assert not [each.name for each in set(threading.enumerate()) - before if each.name.startswith("worker")]

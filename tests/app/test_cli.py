@@ -14,9 +14,9 @@ import numpy as np
 import pytest
 from scipy.stats import multivariate_normal
 
-from app.cli import main
+from app.launch import main
 from app.report.writing import paged_document
-from core.record import read_recipe
+from core.analysis.record import read_recipe
 
 ROOT = Path(__file__).parents[2]
 FIXTURES = ROOT / "tests" / "fixtures"
@@ -55,7 +55,7 @@ def test_sample_writes_real_lines_in_order_and_a_true_record(capsys):
 
 def test_sample_loads_no_qt_and_gives_the_same_bytes_on_any_number_of_threads():
     script = (
-        f"import sys; sys.path.insert(0, {str(ROOT)!r}); from app.cli import main; main(sys.argv[1:]);"
+        f"import sys; sys.path.insert(0, {str(ROOT)!r}); from app.launch import main; main(sys.argv[1:]);"
         "sys.exit('PySide6' in sys.modules or 'sklearn' in sys.modules)"
     )
     for threads in ("1", "5"):

@@ -9,21 +9,22 @@ from PySide6.QtCore import QPoint, Qt
 from PySide6.QtGui import QImage
 from PySide6.QtWidgets import QToolTip
 
-from app.jobs import close_lanes
 from app.plots import dots
 from app.plots.histogram import count_bars
 from app.plots.offscreen import clusters_bytes
 from app.plots.pair import PlotPair
-from app.plots.saving import picture_bytes, write_picture
 from app.tabs.clusters import ClustersTab
-from app.theme import LIGHT, use_theme
-from core.analysis import Draft, GroupBeingFitted
+from app.widgets.plotting.saving import picture_bytes, write_picture
+from app.widgets.theme import LIGHT, use_theme
+from app.widgets.worker import close_workers
+from core.analysis.pipeline import Pipeline
+from core.analysis.values import Draft, GroupBeingFitted
 from core.mixture.model import SearchSoFar
 from core.pictures.layer import to_pixels
 from core.pictures.look import ColourBy, View
 from core.pictures.scene import final_scene
-from core.pipeline import Pipeline
-from core.settings import Method, Settings
+from core.settings.choices import Method
+from core.settings.declarations import Settings
 
 SETTINGS = Settings(
     components=(3, 3), method=Method.RANDOM, label="kind", keep=Fraction(1, 3), classes=("big",)
@@ -88,7 +89,7 @@ def plots(qtbot, table):
     use_theme("light")
     plots = Plots(qtbot, *table)
     yield plots
-    close_lanes(plots.tab)
+    close_workers(plots.tab)
 
 
 def test_kept_rows_keep_their_place_and_colour(plots):

@@ -10,15 +10,21 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QColor, QGuiApplication, QImage
 from PySide6.QtWidgets import QMessageBox
 
-from app.dialogs import files
-from app.jobs import Lane
-from app.plots.axes import tick_text
-from app.plots.chart import Chart
 from app.plots.cube import Camera
-from app.plots.keys import Key
 from app.plots.offscreen import chart_bytes
-from app.plots.saving import copy_picture, picture_bytes, picture_image, save_picture, write_picture
-from app.theme import DARK, LIGHT, cluster_colour, colours, use_theme
+from app.widgets import files
+from app.widgets.plotting.axes import tick_text
+from app.widgets.plotting.chart import Chart
+from app.widgets.plotting.keys import Key
+from app.widgets.plotting.saving import (
+    copy_picture,
+    picture_bytes,
+    picture_image,
+    save_picture,
+    write_picture,
+)
+from app.widgets.theme import DARK, LIGHT, cluster_colour, colours, use_theme
+from app.widgets.worker import Worker
 
 # Machado, Oliveira and Fernandes (2009), at full severity, on linear RGB.
 VISIONS = {
@@ -134,7 +140,7 @@ def test_saving(chart, qtbot, tmp_path, monkeypatch, suffix, start):
     path = tmp_path / f"plot.{suffix}"
     monkeypatch.setattr(files, "choose_new", lambda parent, title, stem, types: (path, types[0]))
     save_picture(chart)
-    qtbot.waitUntil(lambda: not chart.findChildren(Lane))
+    qtbot.waitUntil(lambda: not chart.findChildren(Worker))
     assert path.read_bytes().startswith(start)
 
 

@@ -7,9 +7,9 @@ from pathlib import Path
 
 import pytest
 
-from core.examples import EXAMPLES_BY_NAME
-from core.pipeline import Pipeline
-from core.settings import parse_settings
+from core.analysis.examples import EXAMPLES_BY_NAME
+from core.analysis.pipeline import Pipeline
+from core.settings.declarations import parse_settings
 
 CHANGES = [
     *[{"keep": amount} for amount in ("10%", "40", "100%")],
@@ -91,7 +91,7 @@ def test_killing_the_process_during_an_export_leaves_the_earlier_file_whole(tmp_
     earlier.write_text("earlier")
     # The export is held just before its data reaches the disk.
     script = (
-        "import os, sys; from app.cli import main;"
+        "import os, sys; from app.launch import main;"
         "os.fsync = lambda _: (print('writing', flush=True), sys.stdin.read());"
         "main(['sample', '--example', 'imbalanced', '-o', sys.argv[1]])"
     )

@@ -9,8 +9,8 @@ from app.dialogs import columns
 from app.dialogs.columns import ColumnsDialog
 from app.dialogs.export_options import ExportOptionsDialog
 from app.dialogs.import_settings import ImportDialog
-from core.examples import EXAMPLES_BY_NAME
-from core.settings import Kind
+from core.analysis.examples import EXAMPLES_BY_NAME
+from core.settings.choices import Kind
 
 THREE = EXAMPLES_BY_NAME["three-clusters"]
 
@@ -105,7 +105,7 @@ def test_the_import_dialog_previews_live_and_reopens(app):
     dialog = app.window.findChild(ImportDialog)
     app.qtbot.waitUntil(lambda: dialog.model.headings[:2] == ["id", "height"], timeout=60_000)
     choose(dialog.editors.widgets["header"], "No")
-    app.qtbot.waitUntil(lambda: not dialog.lane.busy, timeout=60_000)
+    app.qtbot.waitUntil(lambda: not dialog.worker.busy, timeout=60_000)
     assert dialog.model.line(0)[:2] == ["id", "height"]
     dialog.accept_button.click()
     assert app.settle().prepared.table.row_count == 271

@@ -2,7 +2,7 @@ from string import Formatter
 
 from PySide6.QtCore import QCoreApplication
 
-from app.language import CONTEXT, use_language
+from app.widgets.language import CONTEXT, use_language
 from resources.translations.update import source_templates, translations
 
 

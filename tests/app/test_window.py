@@ -16,15 +16,15 @@ from PySide6.QtWidgets import (
     QTabBar,
 )
 
-from app.cli import main
-from app.dialogs import files
 from app.dialogs.crash import CrashReporter
-from core import pipeline
-from core.analysis import Draft, GroupBeingFitted
-from core.examples import EXAMPLES_BY_NAME
-from core.messages import Message
-from core.progress import Progress
-from core.settings import DEFAULTS
+from app.launch import main
+from app.widgets import files
+from core.analysis import pipeline
+from core.analysis.examples import EXAMPLES_BY_NAME
+from core.analysis.values import Draft, GroupBeingFitted
+from core.settings.declarations import DEFAULTS
+from core.support.messages import Message
+from core.support.progress import Progress
 
 THREE = EXAMPLES_BY_NAME["three-clusters"]
 
@@ -114,7 +114,7 @@ def test_closing_mid_fit_ends_the_worker(app, slow_fit):
     app.window.opening.open(THREE)
     app.qtbot.waitUntil(lambda: slow_fit.fits == 1, timeout=60_000)
     app.window.close()
-    assert not [thread for thread in threading.enumerate() if thread.name.startswith("lane-analysis")]
+    assert not [thread for thread in threading.enumerate() if thread.name.startswith("worker-analysis")]
 
 
 def test_closing_waits_for_an_export(app):

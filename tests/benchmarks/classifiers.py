@@ -16,13 +16,14 @@ from sklearn.pipeline import make_pipeline
 from sklearn.preprocessing import OneHotEncoder, StandardScaler
 from threadpoolctl import threadpool_limits
 
-from core.evidence.check import run_check
-from core.evidence.classifiers import boosting_options, inputs_of
-from core.pipeline import Audience, Pipeline, Reducer
-from core.preparation import put_aside
-from core.progress import unwatched
-from core.settings import Method, Settings
-from core.threads import THREADS, parallel_map
+from core.analysis.pipeline import Audience, Pipeline, Reducer
+from core.analysis.preparation import put_aside
+from core.check.classifiers import boosting_options, inputs_of
+from core.check.cross_validation import run_check
+from core.settings.choices import Method
+from core.settings.declarations import Settings
+from core.support.progress import unwatched
+from core.support.threads import THREADS, parallel_map
 from tests.benchmarks.harness import arguments, print_header, print_row, timed
 from tests.benchmarks.plain_script import undersample
 

@@ -16,14 +16,15 @@ from sklearn.mixture import GaussianMixture
 from threadpoolctl import threadpool_limits
 from twinning import twin
 
+from core.analysis.targets import Target
 from core.mixture.posteriors import assign
 from core.mixture.search import search
 from core.sampling.draw import draw
 from core.sampling.space import Space
 from core.sampling.strata import stratify
-from core.sampling.targets import Target
-from core.settings import DEFAULTS, Method
-from core.threads import THREADS, parallel_map
+from core.settings.choices import Method
+from core.settings.declarations import DEFAULTS
+from core.support.threads import THREADS, parallel_map
 from tests.benchmarks.harness import arguments, print_header, print_row, timed
 
 DIVISORS = (2, 3, 10, 100)

@@ -17,10 +17,11 @@ from PySide6.QtWidgets import QApplication
 # isort: split
 import pyqtgraph as pg
 
-from app.preferences import Preferences
-from app.theme import cluster_colour
-from app.window import MainWindow
-from core.settings import Method, Settings
+from app.widgets.theme import cluster_colour
+from app.window.main_window import MainWindow
+from app.window.preferences import Preferences
+from core.settings.choices import Method
+from core.settings.declarations import Settings
 from tests.benchmarks.harness import arguments, print_header, print_row, timed
 
 ROWS = 1_000_000

@@ -9,13 +9,14 @@ from sklearn.datasets import load_iris
 from sklearn.mixture import GaussianMixture
 from threadpoolctl import threadpool_limits
 
-from core.features import choose_features, feature_matrix
+from core.analysis.features import choose_features, feature_matrix
 from core.mixture.em import Run
 from core.mixture.model import Mixture
 from core.mixture.passes import Rows, pack
 from core.mixture.repairs import survey
 from core.mixture.search import search
-from core.settings import Criterion, Family, Settings
+from core.settings.choices import Criterion, Family
+from core.settings.declarations import Settings
 from core.tables.reading import read_table
 from tests.benchmarks.harness import arguments, print_header, print_row, timed
 

@@ -26,7 +26,7 @@ def bare_window():
 
 class Probe:
     def __init__(self):
-        from app.startup import launch
+        from app.window.startup import launch
 
         self.folder = tempfile.TemporaryDirectory()
         self.application, self.window = launch(Path(self.folder.name) / "preferences.ini")
@@ -39,7 +39,7 @@ class Probe:
         from PySide6.QtCore import QEventLoop, QTimer
 
         workspace, ticks, loop, timer = self.window.workspace, [time.perf_counter()], QEventLoop(), QTimer()
-        busy = [*self.session.lanes, workspace.clusters, workspace.rows.lane]
+        busy = [*self.session.workers, workspace.clusters, workspace.rows.worker]
 
         def tick():
             ticks.append(time.perf_counter())
@@ -55,7 +55,7 @@ class Probe:
         self.found[f"{name} stall"] = max(later - earlier for earlier, later in pairwise(ticks))
 
     def write(self, action, name):
-        from app.dialogs import files
+        from app.widgets import files
 
         files.choose_new = lambda parent, title, stem, types: (Path(self.folder.name) / name, types[0])
         self.wait(action, self.window.menus.actions[action].trigger)

@@ -10,7 +10,7 @@ from core.mixture.em import Goal, Guess, Run
 from core.mixture.model import Mixture
 from core.mixture.passes import SHARED, TILTED, Rows, pack, unpack
 from core.mixture.posteriors import assign, posteriors
-from core.settings import Criterion, Family
+from core.settings.choices import Criterion, Family
 
 PEER_NAMES = {Family.FULL: "full", Family.DIAGONAL: "diag", Family.SHARED_FULL: "tied"}
 

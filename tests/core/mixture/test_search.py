@@ -9,12 +9,13 @@ from sklearn.datasets import load_iris
 from sklearn.metrics import adjusted_rand_score
 from sklearn.mixture import GaussianMixture
 
-from core import threads
-from core.errors import Cancelled
 from core.mixture.kernels import sweep
 from core.mixture.posteriors import assign
 from core.mixture.search import refit, search
-from core.settings import Criterion, Family, Settings
+from core.settings.choices import Criterion, Family
+from core.settings.declarations import Settings
+from core.support import threads
+from core.support.errors import Cancelled
 
 IRIS = load_iris().data
 MCLUST_ORDER = (Family.FULL, Family.SHARED_FULL, Family.DIAGONAL, Family.SHARED_DIAGONAL)

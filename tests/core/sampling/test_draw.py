@@ -5,12 +5,12 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from core.errors import InputError
+from core.analysis.targets import Target
 from core.sampling.draw import draw
 from core.sampling.space import Space
 from core.sampling.strata import row_weights, stratify
-from core.sampling.targets import Target
-from core.settings import Method
+from core.settings.choices import Method
+from core.support.errors import InputError
 
 EDGES = (0.4, 0.7)
 

@@ -2,13 +2,13 @@ import numpy as np
 import pytest
 from scipy.spatial.distance import cdist, pdist
 
-from core import threads
-from core.errors import Cancelled
-from core.progress import unwatched
 from core.sampling import effort
 from core.sampling.distances import distance_matrix, distance_sums, lift
 from core.sampling.matched import match
 from core.sampling.strata import proportional_quotas
+from core.support import threads
+from core.support.errors import Cancelled
+from core.support.progress import unwatched
 
 
 @pytest.fixture(params=["one region", "lanes"])

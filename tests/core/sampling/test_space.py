@@ -4,11 +4,11 @@ import numpy as np
 import pytest
 from scipy.spatial.distance import pdist
 
+from core.analysis.targets import Target
 from core.sampling.draw import draw
 from core.sampling.space import match_space
 from core.sampling.strata import stratify
-from core.sampling.targets import Target
-from core.settings import Kind, Method
+from core.settings.choices import Kind, Method
 from core.tables.table import Column, Source, Table
 
 
@@ -20,7 +20,7 @@ def space_of(*cells, rows=None):
         for index, each in enumerate(map(np.asarray, cells))
     )
     table = Table(Source("table", None, ""), len(cells[0]), columns, None, ())
-    return match_space(table, tuple(table.names), np.arange(table.row_count) if rows is None else rows)
+    return match_space(table.values(table.names), np.arange(table.row_count) if rows is None else rows)
 
 
 @pytest.mark.parametrize(("scale", "shift"), [(1, 0), (1e-200, 0), (1e200, 0), (1, 1e9)])

@@ -1,7 +1,7 @@
 import numpy as np
 import pytest
 
-from core.settings import Settings
+from core.settings.declarations import Settings
 from core.tables.reading import read_table
 from core.tables.writing import Output, write_tables
 

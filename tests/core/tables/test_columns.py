@@ -5,10 +5,11 @@ import numpy as np
 import polars as pl
 import pytest
 
-from core import limits
-from core.errors import InputError
-from core.settings import DEFAULTS, Kind
-from core.tables.labels import classes_of
+from core.settings.choices import Kind
+from core.settings.declarations import DEFAULTS
+from core.support import limits
+from core.support.errors import InputError
+from core.tables.inference.labels import classes_of
 from core.tables.reading import read_pasted, table_from_frame
 
 

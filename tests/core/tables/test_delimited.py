@@ -7,10 +7,11 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from core.errors import ImportChoiceError, InputError
-from core.settings import Kind, Settings
-from core.tables import text_store
+from core.settings.choices import Kind
+from core.settings.declarations import Settings
+from core.support.errors import ImportChoiceError, InputError
 from core.tables.reading import import_choices, preview_table, read_pasted
+from core.tables.text import store as text_store
 
 SIZES = [1234.5, -0.25, 3.0, 20000.75, 7.5, 8.125]
 COUNTS = [1, 22, 3, 4, 50, 6]

@@ -10,8 +10,9 @@ import xlwt
 from scipy import sparse
 from scipy.io import savemat
 
-from core.errors import ImportChoiceError, InputError
-from core.settings import Kind, Settings
+from core.settings.choices import Kind
+from core.settings.declarations import Settings
+from core.support.errors import ImportChoiceError, InputError
 from core.tables.reading import import_choices, preview_table, read_table
 
 X = np.random.default_rng(0).normal(size=(20, 3))

@@ -20,8 +20,8 @@ import xlwt
 from scipy import sparse
 from scipy.io import savemat
 
-from core import limits
-from core.errors import Cancelled, InputError
+from core.support import limits
+from core.support.errors import Cancelled, InputError
 from core.tables.reading import import_choices, read_table
 
 X = np.random.default_rng(0).normal(size=(30, 3))
@@ -181,7 +181,7 @@ def huge_mat(file):
 
 CAPPED = """
 import pathlib, resource, sys, psutil
-from core.errors import InputError
+from core.support.errors import InputError
 from core.tables.reading import read_table
 
 small, *huge = map(pathlib.Path, sys.argv[1:])

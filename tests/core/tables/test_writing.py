@@ -9,9 +9,9 @@ import polars as pl
 import pytest
 from scipy.io import loadmat, savemat
 
-from core.errors import Cancelled, InputError
-from core.tables import write_excel
+from core.support.errors import Cancelled, InputError
 from core.tables.reading import read_pasted, read_table
+from core.tables.writers import excel as write_excel
 from core.tables.writing import Output, check_format, suggested_suffix, write_tables
 
 DELICATE = "code,price,id,ok,land\n007,1.10,9007199254740993,true,NA\n120,2.5,9007199254740995,false,DE\n"

@@ -1,0 +1,134 @@
+"""Runs `sample` and `check` without a window."""
+
+import sys
+import time
+from collections.abc import Mapping
+from dataclasses import dataclass, replace
+from pathlib import Path
+from typing import Any
+
+from app.cli import summary
+from app.report.headless import load_qt, write_report_without_window
+from core.analysis.examples import EXAMPLES_BY_NAME
+from core.analysis.export import plan_export
+from core.analysis.pipeline import Pipeline
+from core.analysis.record import Recipe, read_recipe, write_record
+from core.analysis.scores import (
+    Check,
+)
+from core.analysis.values import Analysis, Origin
+from core.settings.declarations import DEFAULTS, overridden
+from core.support.compiling import PREPARING
+from core.support.errors import InputError, memory_as_input_error
+from core.support.progress import Progress
+from core.tables.writing import check_destination, check_format, write_tables
+
+REPORT_SUFFIXES = (".html", ".htm", ".pdf")
+
+
+@dataclass(frozen=True)
+class Request:
+    check: bool
+    changes: Mapping[str, Any]
+    file: Path | None
+    example: str | None
+    record: Path | None
+    replay: Path | None
+    report: Path | None
+    output: Path | None = None
+
+
+class _Console:
+    """A checkpoint that only explains the wait of a first run."""
+
+    def __init__(self) -> None:
+        self._told = not (sys.stderr and sys.stderr.isatty())
+
+    def __call__(self, progress: Progress) -> None:
+        if progress.activity is PREPARING and not self._told:
+            self._told = True
+            print(PREPARING, file=sys.stderr)
+
+
+@memory_as_input_error()
+def run(request: Request) -> list[str]:
+    """The lines to print, once everything is written."""
+    recipe = read_recipe(request.replay) if request.replay else None
+    origin = _origin(request, recipe)
+    settings = overridden(recipe.settings if recipe else DEFAULTS, request.changes)
+    _check_destinations(request, origin)
+    if request.report:
+        load_qt()
+
+    pipeline, console = Pipeline(origin), _Console()
+    prepared = pipeline.prepare(settings, console)
+    if recipe and "columns" not in request.changes:
+        recipe.require_columns(prepared)
+    check = recipe.check if recipe and recipe.describes(prepared, settings) else None
+    if request.check:
+        from core.check.cross_validation import run_check
+
+        check = run_check(prepared, settings, console)
+    lines = summary.describe_data(prepared)
+    if request.output or request.record or request.report:
+        analysis = (
+            recipe.replay(pipeline, settings, console) if recipe else pipeline.analyse(settings, console)
+        )
+        lines += summary.describe_analysis(analysis)
+        lines += _write(request, analysis, origin, check)
+    if request.check and check:
+        lines += summary.describe_check(check)
+    return lines
+
+
+def _origin(request: Request, recipe: Recipe | None) -> Origin:
+    if request.example:
+        if request.example not in EXAMPLES_BY_NAME:
+            raise InputError(
+                "There is no example “{name}”. There are: {names}.",
+                name=request.example,
+                names=", ".join(EXAMPLES_BY_NAME),
+            )
+        return EXAMPLES_BY_NAME[request.example]
+    if request.file:
+        return request.file
+    if recipe:
+        return recipe.locate()
+    raise InputError("Name the file to read.")
+
+
+def _check_destinations(request: Request, origin: Origin) -> None:
+    """Before any work, so that a mistake costs no time and leaves no half of the outputs."""
+    paths = [path for path in (request.output, request.record, request.report) if path]
+    if not paths and not request.check:
+        raise InputError("Name the file to write, with -o OUT.csv.")
+    for path in paths:
+        check_destination(path, origin if isinstance(origin, Path) else None)
+    if request.output:
+        check_format(request.output)
+    if request.report and request.report.suffix.lower() not in REPORT_SUFFIXES:
+        raise InputError("A report's name must end in .html or .pdf.")
+    _require_distinct(paths)
+
+
+def _require_distinct(paths: list[Path]) -> None:
+    if len({path.resolve() for path in paths}) < len(paths):
+        raise InputError("The export, the record and the report each need a file of their own.")
+
+
+def _write(request: Request, analysis: Analysis, origin: Origin, check: Check | None) -> list[str]:
+    lines = []
+    others = [path for path in (request.record, request.report) if path]
+    if request.output:
+        start = time.perf_counter()
+        outputs = plan_export(analysis, request.output, analysis.settings)
+        _require_distinct([*others, *(output.path for output in outputs)])
+        written = write_tables(analysis.prepared.table, outputs, analysis.settings.standard_csv)
+        analysis = replace(analysis, seconds={**analysis.seconds, "write": time.perf_counter() - start})
+        lines += [f"Note: {note}" for note in written.notes]
+        lines += [f"Wrote {len(output.rows):,} rows to {output.path}" for output in outputs]
+    if request.record:
+        write_record(analysis, origin, request.record, check)
+    if request.report:
+        write_report_without_window(analysis, origin, check, request.report)
+    return [*lines, *(f"Wrote {path}" for path in others)]

@@ -1,0 +1,44 @@
+"""What the command line prints."""
+
+from core.analysis.scores import CLASSIFIER_TITLES, METRIC_TITLES, TRAINING_TITLES, Check, Training
+from core.analysis.values import Analysis, Prepared
+
+
+def describe_data(prepared: Prepared) -> list[str]:
+    table = prepared.table
+    return [
+        f"{table.source.name}: {table.row_count:,} rows, {len(table.columns):,} columns",
+        f"Class column: {prepared.label or 'none'}",
+    ]
+
+
+def describe_analysis(analysis: Analysis) -> list[str]:
+    groups, kept = {group.name: group for group in analysis.groups}, analysis.kept_sizes
+    lines = []
+    for name, size in analysis.prepared.class_sizes.items():
+        line = f"  {name or 'All rows'}: {size:,} → {kept[name]:,}"
+        if group := groups.get(name):
+            mixture = group.fitted.search.best.mixture
+            line += f" (K = {mixture.components}, {mixture.family})"
+            if group.comparison:
+                line += f". {group.comparison.fidelity.verdict}"
+        lines.append(line)
+    return [*lines, *(f"Note: {note}" for note in analysis.notes)]
+
+
+def describe_check(check: Check) -> list[str]:
+    def aligned(title: object, cells: list[str]) -> str:
+        return f"{title!s:24}" + "".join(f"{cell:>17}" for cell in cells)
+
+    lines = [
+        "",
+        f"{check.folds}-fold cross-validation for the minority class “{check.minority}”, mean ± deviation",
+    ]
+    for classifier, name in CLASSIFIER_TITLES.items():
+        lines += ["", aligned(name, [str(title) for title in TRAINING_TITLES.values()])]
+        for metric, title in METRIC_TITLES.items():
+            lines.append(
+                aligned(title, [check.scores[classifier, each].summary(metric) for each in Training])
+            )
+        lines.append(str(check.verdict(classifier)))
+    return [*lines, "", str(check.correction())]

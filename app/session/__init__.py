@@ -1,0 +1,1 @@
+"""The open analysis, its history, and the jobs that work on it."""

@@ -1,0 +1,99 @@
+"""The jobs that the window hands to its workers.
+
+Each imports what it needs when it runs, so that the numerical libraries load on the worker, behind a
+window that is already showing.
+"""
+
+from dataclasses import dataclass, replace
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from core.analysis.values import Analysis, Origin, Prepared
+from core.settings.declarations import Settings
+from core.support.messages import Message
+from core.support.progress import Checkpoint, Progress
+
+if TYPE_CHECKING:
+    from core.analysis.pipeline import Pipeline
+    from core.analysis.record import Recipe
+    from core.analysis.scores import Check
+    from core.tables.writing import Output, Written
+
+
+@dataclass(frozen=True)
+class Opened:
+    pipeline: Pipeline
+    settings: Settings
+    prepared: Prepared
+    recipe: Recipe | None = None
+
+
+def warm_up(checkpoint: Checkpoint) -> None:
+    """Loads the kernels, or compiles them on the first launch, while the user picks a file."""
+    checkpoint(Progress(Message("Getting ready…")))
+    from app.session.first_launch import load_kernels
+
+    load_kernels(checkpoint)
+
+
+def open_table(origin: Origin, settings: Settings, checkpoint: Checkpoint) -> Opened:
+    from core.analysis.pipeline import Pipeline
+
+    pipeline = Pipeline(origin)
+    return Opened(pipeline, settings, pipeline.prepare(settings, checkpoint))
+
+
+def open_record(path: Path, origin: Origin | None, checkpoint: Checkpoint) -> Opened:
+    from core.analysis.record import read_recipe
+
+    recipe = read_recipe(path)
+    opened = open_table(origin or recipe.locate(), recipe.settings, checkpoint)
+    recipe.require_columns(opened.prepared)
+    return replace(opened, recipe=recipe)
+
+
+def analyse(
+    opened: Opened, settings: Settings, shown_class: str | None, checkpoint: Checkpoint
+) -> tuple[Analysis, Check | None]:
+    """The analysis, with the saved classifier check when it repeats a record exactly."""
+    from app.session.first_launch import load_kernels
+    from core.analysis.pipeline import Audience
+
+    load_kernels(checkpoint)
+    recipe, audience = opened.recipe, Audience(drafts=True, shown_class=shown_class)
+    if recipe is None or settings != recipe.settings:
+        return opened.pipeline.analyse(settings, checkpoint, audience), None
+    analysis = recipe.replay(opened.pipeline, settings, checkpoint, audience)
+    return analysis, recipe.check if recipe.describes(analysis.prepared, settings) else None
+
+
+def check_classifiers(prepared: Prepared, settings: Settings, checkpoint: Checkpoint) -> Check:
+    from core.check.cross_validation import run_check
+
+    return run_check(prepared, settings, checkpoint)
+
+
+def plan_export(
+    analysis: Analysis, path: Path, options: Settings, checkpoint: Checkpoint
+) -> tuple[list[Output], list[Path]]:
+    """The files to write, and those of them that exist already."""
+    from core.analysis import export
+
+    outputs = export.plan_export(analysis, path, options)
+    return outputs, [output.path for output in outputs if output.path.exists()]
+
+
+def write_export(
+    analysis: Analysis, outputs: list[Output], options: Settings, checkpoint: Checkpoint
+) -> Written:
+    from core.tables.writing import write_tables
+
+    return write_tables(analysis.prepared.table, outputs, options.standard_csv, checkpoint)
+
+
+def save_record(
+    analysis: Analysis, origin: Origin, check: Check | None, path: Path, checkpoint: Checkpoint
+) -> None:
+    from core.analysis.record import write_record
+
+    write_record(analysis, origin, path, check)

@@ -1,0 +1,256 @@
+"""The open analysis and its settings. Panels and tabs read it, and change it through its methods."""
+
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, replace
+from functools import partial
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+from PySide6.QtCore import QObject, Signal
+
+from app.session import jobs
+from app.session.history import History
+from app.widgets.worker import Worker
+from core.analysis.values import Analysis, Draft, GroupBeingFitted, Origin, Prepared, SampledGroup
+from core.settings.declarations import DECLARATIONS, DEFAULTS, Settings, Stage, overridden
+from core.support.errors import InputError
+from core.support.messages import Message
+from core.support.progress import Checkpoint, Progress
+
+if TYPE_CHECKING:
+    from core.analysis.scores import Check
+
+_UP_TO_THE_FIT = (Stage.READ, Stage.PREPARE, Stage.FIT)
+
+
+@dataclass(frozen=True, eq=False)
+class Notice:
+    """A message shown in place, with a button for its remedy."""
+
+    messages: tuple[Message, ...]
+    is_error: bool = False
+    caption: Message | None = None
+    action: Callable[[], object] | None = None
+
+
+class Session(QObject):
+    changed = Signal()
+    previewed = Signal(object)
+    """A `GroupBeingFitted` or a `Draft`."""
+    opened = Signal()
+    table_changed = Signal()
+    """Another table is open, or the same file was read differently."""
+
+    def __init__(self, parent: QObject | None = None) -> None:
+        super().__init__(parent)
+        self.history = History(DEFAULTS)
+        self.prepared: Prepared | None = None
+        self.analysis: Analysis | None = None
+        self.check: Check | None = None
+        self.notice: Notice | None = None
+        self.shown_class: str | None = None
+        self.opening = False
+        self._document: jobs.Opened | None = None
+        self._running: Settings | None = None
+        self._before_draft = False
+        self._checks: dict[Settings, Check] = {}
+
+        self.analysing = Worker("analysis", self)
+        self.checking = Worker("check", self)
+        self.writing = Worker("export", self)
+        self.analysing.progressed.connect(self._on_progress)
+        self.checking.progressed.connect(self._on_fold)
+        for worker in self.workers:
+            worker.busy_changed.connect(self.changed)
+
+    @property
+    def workers(self) -> tuple[Worker, ...]:
+        """In the order in which the status bar shows them and Cancel stops them."""
+        return self.writing, self.checking, self.analysing
+
+    @property
+    def settings(self) -> Settings:
+        return self.history.settings
+
+    @property
+    def origin(self) -> Origin | None:
+        return self._document.pipeline.origin if self._document else None
+
+    @property
+    def result(self) -> Analysis | None:
+        """The analysis, when it is finished and belongs to the settings on screen."""
+        is_current = self.analysis and not self.analysing.busy and self.analysis.settings == self.settings
+        return self.analysis if is_current else None
+
+    @property
+    def shown_group(self) -> SampledGroup | None:
+        groups = self.analysis.groups if self.analysis else ()
+        return next((group for group in groups if group.name == self.shown_class), next(iter(groups), None))
+
+    @property
+    def finished_check(self) -> Check | None:
+        return self.check if self.check and self.check.folds_done == self.check.folds else None
+
+    @property
+    def cancellable(self) -> bool:
+        """Warming up is nobody's request, so it is not offered for cancelling."""
+        return any(worker.busy for worker in self.workers) and (self.opening or self._document is not None)
+
+    def warm_up(self) -> None:
+        if not self.analysing.busy and not self._document:
+            self.analysing.run(jobs.warm_up, lambda _: None)
+
+    def open(self, origin: Origin, settings: Settings, on_error: Callable[[InputError], None]) -> None:
+        self._open(partial(jobs.open_table, origin, settings), on_error)
+
+    def open_record(self, path: Path, origin: Origin | None, on_error: Callable[[InputError], None]) -> None:
+        """With an origin, the record's settings are applied to that data."""
+        self._open(partial(jobs.open_record, path, origin), on_error)
+
+    def change(
+        self, changes: Mapping[str, Any], title: Message | None = None, gesture: object = None
+    ) -> None:
+        self._adopt(
+            overridden(self.settings, changes), title or DECLARATIONS[next(iter(changes))].title, gesture
+        )
+
+    def reset(self) -> None:
+        """How the file is read stays, since it may not open otherwise."""
+        self._adopt(replace(DEFAULTS, **self.settings.of(Stage.READ)), Message("Reset"))
+
+    def undo(self) -> None:
+        self._travel(-1)
+
+    def redo(self) -> None:
+        self._travel(1)
+
+    def analyse(self) -> None:
+        if self._document:
+            self._running, self._before_draft = self.settings, True
+            job = partial(jobs.analyse, self._document, self.settings, self.shown_class)
+            self.analysing.run(job, self._on_analysed, self._on_failed)
+            self.tell(None)
+
+    def show_class(self, name: str | None) -> None:
+        self.shown_class = name
+        self.changed.emit()
+
+    def run_check(self, folds: int) -> None:
+        if analysis := self.result:
+            self.check = self.notice = None
+            job = partial(jobs.check_classifiers, analysis.prepared, replace(analysis.settings, folds=folds))
+            self.checking.run(job, self._on_checked, self.fail)
+
+    def cancel(self) -> None:
+        worker = next((worker for worker in self.workers if worker.busy), None)
+        if worker is None:
+            return
+        self.opening = self.opening and worker is not self.analysing
+        worker.cancel()
+        if worker is self.writing:
+            self.tell(Notice((Message("Writing was cancelled."),)))
+
+    def tell(self, notice: Notice | None) -> None:
+        self.notice = notice
+        self.changed.emit()
+
+    def fail(
+        self, error: BaseException, caption: Message | None = None, action: Callable[[], object] | None = None
+    ) -> None:
+        """Shows a failure in place; one that nobody foresaw goes on to the crash dialog."""
+        if not isinstance(error, InputError):
+            raise error
+        self.tell(Notice((error.message,), True, caption, action))
+
+    def _open(self, job: Callable[[Checkpoint], jobs.Opened], on_error: Callable[[InputError], None]) -> None:
+        interrupted = self.analysing.busy and self._document is not None
+
+        def failed(error: BaseException) -> None:
+            self.opening = False
+            if interrupted:
+                self.analyse()
+            if not isinstance(error, InputError):
+                raise error
+            on_error(error)
+
+        self.opening, self.notice, self._before_draft = True, None, False
+        self.analysing.run(job, self._on_opened, failed)
+        self.changed.emit()
+
+    def _on_opened(self, document: jobs.Opened) -> None:
+        if document.recipe and document.pipeline.origin == self.origin:
+            self.history.push(document.settings, Message("Saved analysis"))
+        else:
+            self.history = History(document.settings)
+        self._document, self.opening = document, False
+        self._use(document.prepared)
+        self.analyse()
+        self.opened.emit()
+
+    def _adopt(self, settings: Settings, title: Message, gesture: object = None) -> None:
+        if self._document and not self.opening and settings != self.settings:
+            self.history.push(settings, title, gesture)
+            self._on_new_settings()
+
+    def _travel(self, steps: int) -> None:
+        before = self.settings
+        if not self.opening:
+            self.history.move(steps)
+        if self.settings != before:
+            self._on_new_settings()
+
+    def _on_new_settings(self) -> None:
+        self._forget_check()
+        same_fit = self._running and self._running.of(*_UP_TO_THE_FIT) == self.settings.of(*_UP_TO_THE_FIT)
+        if same_fit and self._before_draft and self.analysing.busy:
+            # Waiting for the draft keeps the fit in progress, and lets a dragged slider show frames.
+            self.tell(None)
+        else:
+            self.analyse()
+
+    def _forget_check(self) -> None:
+        self.check = None
+        self.checking.cancel()
+
+    def _on_progress(self, progress: Progress) -> None:
+        found = progress.partial
+        if isinstance(found, Prepared) and found is not self.prepared:
+            self._use(found)
+        elif isinstance(found, GroupBeingFitted | Draft):
+            self.previewed.emit(found)
+        if isinstance(found, Draft):
+            self._before_draft = False
+            if self._running != self.settings:
+                self.analyse()
+
+    def _use(self, prepared: Prepared) -> None:
+        previous, self.prepared = self.prepared, prepared
+        if previous is None or previous.table is not prepared.table:
+            self.analysis = self.shown_class = None
+            self._checks.clear()
+            self._forget_check()
+            self.table_changed.emit()
+        self.changed.emit()
+
+    def _on_analysed(self, outcome: tuple[Analysis, Check | None]) -> None:
+        self.analysis, saved_check = outcome
+        self.check = self._checks.get(self.analysis.settings, saved_check)
+        self.changed.emit()
+
+    def _on_failed(self, error: BaseException) -> None:
+        if self._running != self.settings:
+            self.analyse()
+        elif self.history.undo_title:
+            self.fail(error, Message("Undo"), self.undo)
+        else:
+            self.fail(error)
+
+    def _on_fold(self, progress: Progress) -> None:
+        if progress.partial is not None:
+            self._on_checked(progress.partial)
+
+    def _on_checked(self, check: Any) -> None:
+        self.check = check
+        if self.finished_check:
+            self._checks[self.settings] = check  # Undo brings it back with its settings.
+        self.changed.emit()

@@ -1,0 +1,1 @@
+"""Editors, the theme, captions, and what every plot and chart is built from."""

@@ -1,0 +1,1 @@
+"""What plots and charts share: the canvas, axes, keys and saving."""

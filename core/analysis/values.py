@@ -1,0 +1,119 @@
+"""The frozen values that the pipeline produces, stage by stage."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from core.analysis.examples import Example
+
+if TYPE_CHECKING:  # The window imports this module before the numerical libraries have loaded.
+    from core.analysis.features import Features
+    from core.fidelity.measure import Fidelity
+    from core.mixture.model import Mixture, Search, SearchSoFar
+    from core.sampling.draw import Sample
+    from core.sampling.strata import Strata
+    from core.settings.declarations import Settings
+    from core.support.arrays import Floats, Integers
+    from core.support.messages import Note
+    from core.tables.table import Table
+
+Origin = Path | Example | str
+"""A file, a built-in example, or pasted cells."""
+
+
+@dataclass(frozen=True, eq=False)
+class Prepared:
+    """A table with its classes, its test rows and the columns to model."""
+
+    table: Table
+    label: str | None
+    class_rows: Mapping[str | None, Integers]
+    """Each class's rising row numbers, largest class first, without test rows. The key is `None` when
+    there is no class column."""
+    unlabelled_rows: Integers
+    test_rows: Integers
+    features: Features
+    notes: tuple[Note, ...]
+
+    @property
+    def class_sizes(self) -> dict[str | None, int]:
+        return {name: len(rows) for name, rows in self.class_rows.items()}
+
+
+@dataclass(frozen=True, eq=False)
+class Group:
+    """One class, as the mixture sees it."""
+
+    name: str | None
+    rows: Integers
+    """Row numbers in the table. Every other per-row array of the group is in this order."""
+    matrix: Floats
+    """Rows × `Features.names`, finite, in the file's units."""
+
+
+@dataclass(frozen=True, eq=False)
+class GroupBeingFitted:
+    """What the pipeline reports as `Progress.partial` while EM iterates."""
+
+    prepared: Prepared
+    group: Group
+    so_far: SearchSoFar
+
+
+@dataclass(frozen=True, eq=False)
+class FittedGroup:
+    group: Group
+    search: Search
+    component: Integers
+    """Each row's most probable component, from 0."""
+    posterior: Floats
+
+
+@dataclass(frozen=True, eq=False)
+class Comparison:
+    """The sample beside its original."""
+
+    refitted: Mixture
+    """Fitted to the kept rows, with the original's components in the same order."""
+    kept_component: Integers
+    """Each kept row's most probable component of `refitted`."""
+    fidelity: Fidelity
+
+
+@dataclass(frozen=True, eq=False)
+class SampledGroup:
+    fitted: FittedGroup
+    strata: Strata
+    sample: Sample
+    comparison: Comparison | None
+    """`None` in a draft, and when nobody will look at it."""
+
+    @property
+    def name(self) -> str | None:
+        return self.fitted.group.name
+
+
+@dataclass(frozen=True, eq=False)
+class Draft:
+    """What the pipeline reports as `Progress.partial` while it samples: a quick random stand-in."""
+
+    prepared: Prepared
+    sampled: SampledGroup
+
+
+@dataclass(frozen=True, eq=False)
+class Analysis:
+    settings: Settings
+    prepared: Prepared
+    groups: tuple[SampledGroup, ...]
+    """One per reduced class."""
+    kept_rows: Integers
+    """Rising row numbers in the table, from every class."""
+    notes: tuple[Note, ...]
+    seconds: Mapping[str, float]
+
+    @property
+    def kept_sizes(self) -> dict[str | None, int]:
+        reduced = {group.name: len(group.sample.positions) for group in self.groups}
+        return {**self.prepared.class_sizes, **reduced}

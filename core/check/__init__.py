@@ -1,0 +1,1 @@
+"""What sampling does to a classifier."""

@@ -1,1 +1,0 @@
-"""Measures of what sampling did to the data and to a classifier."""

@@ -1,0 +1,1 @@
+"""The sample beside its original."""

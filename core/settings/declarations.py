@@ -1,0 +1,230 @@
+"""Every setting, declared once for the panel, the command line and the record."""
+
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass, field, fields, replace
+from enum import Enum, auto
+from fractions import Fraction
+from typing import Any
+
+from core.settings import notation as syntax
+from core.settings.choices import Criterion, ExportedRows, Family, Kind, Method
+from core.support import limits
+from core.support.errors import InputError
+from core.support.messages import Message
+
+NO_LABEL = ""
+
+
+class Stage(Enum):
+    """The first stage that a change to a setting invalidates."""
+
+    READ = auto()
+    PREPARE = auto()
+    FIT = auto()
+    SAMPLE = auto()
+    EXPORT = auto()
+    CHECK = auto()
+
+
+@dataclass(frozen=True)
+class Declaration:
+    stage: Stage
+    notation: syntax.Notation
+    title: Message
+    help: Message
+
+
+def _setting(default: Any, stage: Stage, notation: syntax.Notation, title: Message, help: Message) -> Any:
+    return field(default=default, metadata={"declaration": Declaration(stage, notation, title, help)})
+
+
+@dataclass(frozen=True)
+class Settings:
+    """`None` always means that Gaussieve decides."""
+
+    # fmt: off
+    encoding: str | None = _setting(
+        None, Stage.READ, syntax.Encoding(), Message("Encoding"),
+        Message("How the file stores its characters, such as utf-8, gbk or cp1252."),
+    )
+    separator: str | None = _setting(
+        None, Stage.READ,
+        syntax.Mark({"comma": ",", "semicolon": ";", "tab": "\t", "bar": "|", "spaces": " "}),
+        Message("Separator"), Message("What stands between the cells of a row."),
+    )
+    decimal: str | None = _setting(
+        None, Stage.READ, syntax.Mark({"point": ".", "comma": ","}), Message("Decimal mark"),
+        Message("Whether one and a half is written 1.5 or 1,5."),
+    )
+    header: bool | None = _setting(
+        None, Stage.READ, syntax.YesNo(), Message("Header"),
+        Message("Whether the first row holds the names of the columns."),
+    )
+    skip_rows: int | None = _setting(
+        None, Stage.READ, syntax.Whole(0, 100_000), Message("Rows to skip"),
+        Message("How many lines, such as a title, stand above the table."),
+    )
+    sheet: str | None = _setting(
+        None, Stage.READ, syntax.Name(), Message("Sheet"), Message("The sheet of a workbook to read.")
+    )
+    variables: tuple[str, ...] | None = _setting(
+        None, Stage.READ, syntax.Names(), Message("Variables"),
+        Message("The variables of a MATLAB file to read side by side, such as X,y."),
+    )
+    kinds: tuple[tuple[str, Kind], ...] = _setting(
+        (), Stage.READ, syntax.Pairs(syntax.Choice(Kind)), Message("Column kinds"),
+        Message("Read columns as number, category, date or text, such as zip=category."),
+    )
+
+    label: str | None = _setting(
+        None, Stage.PREPARE, syntax.Name(blank="none"), Message("Class column"),
+        Message("The column that names each row's class, or none to reduce the whole table."),
+    )
+    columns: tuple[str, ...] | None = _setting(
+        None, Stage.PREPARE, syntax.Names(), Message("Columns"),
+        Message("The columns whose shape the sample should keep. Every column is exported."),
+    )
+    holdout: Fraction = _setting(
+        Fraction(0), Stage.PREPARE, syntax.Share(Fraction(9, 10)), Message("Test set"),
+        Message("The share of each class to put aside, untouched, before anything is fitted."),
+    )
+    seed: int = _setting(
+        0, Stage.PREPARE, syntax.Whole(0, 2**31 - 1), Message("Seed"),
+        Message("The same seed gives the same rows again; another seed gives another sample."),
+    )
+
+    components: tuple[int, int] = _setting(
+        (1, 9), Stage.FIT, syntax.Span(1, limits.COMPONENTS, automatic=(1, 9)), Message("Components"),
+        Message("The number of clusters, K: a number, or a range such as 1-15 to search."),
+    )
+    criterion: Criterion = _setting(
+        Criterion.BIC, Stage.FIT, syntax.Choice(Criterion), Message("Criterion"),
+        Message("The score that picks K. AIC favours more clusters than BIC, and ICL well separated ones."),
+    )
+    covariance: Family | None = _setting(
+        Family.FULL, Stage.FIT, syntax.Choice(Family, automatic=True), Message("Covariance"),
+        Message("The clusters' shape: tilted (full) or along the axes (diagonal), their own or shared."),
+    )
+    regularization: float | None = _setting(
+        None, Stage.FIT, syntax.Real(0, 10), Message("Regularisation"),
+        Message("The share of each column's variance added to every cluster. 0 is plain maximum likelihood."),
+    )
+    restarts: int | None = _setting(
+        None, Stage.FIT, syntax.Whole(1, 1000), Message("Restarts"),
+        Message("How many starting points to try for each K. More is slower and may fit better."),
+    )
+    tolerance: float | None = _setting(
+        None, Stage.FIT, syntax.Real(0, 1), Message("Tolerance"),
+        Message("Fitting stops when the mean log-likelihood per row gains less than this."),
+    )
+    max_iterations: int = _setting(
+        500, Stage.FIT, syntax.Whole(1, 1_000_000), Message("Iteration limit"),
+        Message("Fitting stops after this many iterations, converged or not."),
+    )
+
+    keep: Fraction | int | None = _setting(
+        None, Stage.SAMPLE, syntax.Amount(), Message("Keep"),
+        Message("How much of each reduced class to keep: 1/3, 0.25, 25% or a row count such as 5000."),
+    )
+    classes: tuple[str, ...] | None = _setting(
+        None, Stage.SAMPLE, syntax.Names(), Message("Classes"),
+        Message("The classes that the amount to keep applies to."),
+    )
+    ratio: float | None = _setting(
+        None, Stage.SAMPLE, syntax.Real(1, 1e9), Message("Ratio"),
+        Message("Cut every class to at most this multiple of the smallest."),
+    )
+    targets: tuple[tuple[str, Fraction | int], ...] = _setting(
+        (), Stage.SAMPLE, syntax.Pairs(syntax.Amount()), Message("Class targets"),
+        Message("Amounts for single classes, such as no=5000,yes=100%. They override the other amounts."),
+    )
+    method: Method = _setting(
+        Method.MATCHED, Stage.SAMPLE, syntax.Choice(Method), Message("Method"),
+        Message(
+            "Matched picks the rows closest to the original's shape. Random draws within each stratum. "
+            "Classic does too, but rounds each stratum down."
+        ),
+    )
+    bands: tuple[float, ...] = _setting(
+        (0.4, 0.7), Stage.SAMPLE, syntax.Edges(), Message("Band edges"),
+        Message("The posteriors at which each cluster is split into bands, such as 0.4,0.7."),
+    )
+
+    rows: ExportedRows = _setting(
+        ExportedRows.KEPT, Stage.EXPORT, syntax.Choice(ExportedRows), Message("Rows"),
+        Message("Which rows to write: kept, removed or all."),
+    )
+    annotate: bool = _setting(
+        False, Stage.EXPORT, syntax.YesNo(), Message("Add analysis columns"),
+        Message("Add each row's source row, component, posterior, band and weight."),
+    )
+    per_cluster: bool = _setting(
+        False, Stage.EXPORT, syntax.YesNo(), Message("One file per cluster"),
+        Message("Write each cluster's rows to a file of their own."),
+    )
+    standard_csv: bool = _setting(
+        False, Stage.EXPORT, syntax.YesNo(), Message("Standard CSV"),
+        Message("Write UTF-8 with commas and a header, whatever the source file used."),
+    )
+
+    folds: int = _setting(
+        5, Stage.CHECK, syntax.Whole(2, 20), Message("Folds"),
+        Message("The number of cross-validation folds in the classifier check."),
+    )
+    # fmt: on
+
+    def of(self, *stages: Stage) -> dict[str, Any]:
+        """The values that belong to those stages."""
+        return {name: getattr(self, name) for name in names_of(stages)}
+
+    def written(self) -> dict[str, Any]:
+        """Every setting as a JSON value that `parse_settings` reads back."""
+        return {name: write_setting(name, getattr(self, name)) for name in DECLARATIONS}
+
+
+DECLARATIONS: dict[str, Declaration] = {each.name: each.metadata["declaration"] for each in fields(Settings)}
+DEFAULTS = Settings()
+_SUPERSEDES = {
+    "label": ("classes", "targets", "ratio"),
+    "keep": ("ratio", "targets"),
+    "ratio": ("keep", "classes", "targets"),
+}
+
+
+def names_of(stages: Iterable[Stage]) -> list[str]:
+    return [name for name, declaration in DECLARATIONS.items() if declaration.stage in stages]
+
+
+def write_setting(name: str, value: Any) -> Any:
+    return None if value is None else DECLARATIONS[name].notation.write(value)
+
+
+def parse_setting(name: str, written: Any) -> Any:
+    """A setting's value from what a user typed or a record holds."""
+    notation = DECLARATIONS[name].notation
+    may_be_automatic = getattr(DEFAULTS, name) is None or notation.automatic_allowed
+    if may_be_automatic and (written is None or notation.means_automatic(written)):
+        return None
+    try:
+        return notation.parse(written)
+    except ValueError, ArithmeticError, LookupError, TypeError:
+        raise InputError(
+            "{setting} cannot be “{value}”. Give {expected}.",
+            setting=DECLARATIONS[name].title,
+            value=str(written)[:60],
+            expected=notation.expected(),
+        ) from None
+
+
+def parse_settings(written: Mapping[str, Any]) -> dict[str, Any]:
+    return {name: parse_setting(name, value) for name, value in written.items() if name in DECLARATIONS}
+
+
+def overridden(settings: Settings, changes: Mapping[str, Any]) -> Settings:
+    """Applies `changes`, and drops what they make meaningless, such as the old class column's targets."""
+    outdated = {name for changed in changes for name in _SUPERSEDES.get(changed, ())}
+    return replace(settings, **{name: getattr(DEFAULTS, name) for name in outdated} | dict(changes))
+
+
+def option_name(name: str) -> str:
+    return "--" + name.replace("_", "-")

@@ -1,0 +1,1 @@
+"""Messages, errors, progress, limits, threads, compiling and atomic files."""

@@ -1,0 +1,70 @@
+"""Writing a file so that a failure, Cancel or a crash leaves any earlier one whole."""
+
+import errno
+import os
+import secrets
+import shutil
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from pathlib import Path
+
+from core.support.errors import InputError
+
+
+def check_destination(path: Path, source_path: Path | None) -> None:
+    """Refuses, before any work is done, a path that cannot or must not be written."""
+    try:
+        if path.is_dir():
+            raise InputError("“{path}” is a folder. Give a file name.", path=str(path))
+        if not path.resolve().parent.is_dir():
+            raise InputError("The folder “{path}” does not exist.", path=str(path.resolve().parent))
+        if path.exists() and source_path and source_path.exists() and path.samefile(source_path):
+            raise InputError(
+                "“{name}” is the source file, which is never overwritten. Choose another name.",
+                name=path.name,
+            )
+        if path.exists() and not path.is_file():
+            raise InputError("“{path}” is not an ordinary file. Choose another name.", path=str(path))
+        if not os.access(path.resolve().parent, os.W_OK) or (path.exists() and not os.access(path, os.W_OK)):
+            raise PermissionError
+    except (OSError, ValueError, RuntimeError) as error:
+        raise _refusal(path, error) from error
+
+
+def flush(path: Path) -> None:
+    """Some drives report a full disk only when the bytes really go out."""
+    with path.open("rb+") as written:
+        os.fsync(written.fileno())
+
+
+@contextmanager
+def replacing(path: Path, protected: Path | None = None) -> Iterator[Path]:
+    """Gives a temporary path, with the same ending, that takes the place of `path` if the block succeeds."""
+    check_destination(path, protected)
+    target = path.resolve()  # A link keeps pointing at the new file.
+    temporary = target.with_name(f".partial-{secrets.token_hex(6)}{path.suffix[:16]}")
+    try:
+        temporary.touch(exist_ok=False)
+        with suppress(OSError):  # There may be no earlier file, and some drives have no permissions.
+            shutil.copymode(target, temporary)
+        yield temporary
+        flush(temporary)
+        temporary.replace(target)
+    except OSError as error:
+        raise _refusal(path, error) from error
+    finally:
+        with suppress(OSError):
+            temporary.unlink()
+
+
+def _refusal(path: Path, error: Exception) -> InputError:
+    code = getattr(error, "errno", None)
+    if code in (errno.ENOSPC, errno.EDQUOT):
+        return InputError("“{name}” was not written, because the disk is full.", name=path.name)
+    if isinstance(error, PermissionError) or code == errno.EROFS:
+        return InputError(
+            "“{name}” was not written: the file or its folder is read-only, or another program has it open.",
+            name=path.name,
+        )
+    reason = getattr(error, "strerror", None) or str(error)
+    return InputError("“{name}” was not written: {reason}.", name=path.name, reason=reason)

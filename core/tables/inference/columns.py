@@ -1,0 +1,304 @@
+"""Judging a column: its kind, its values, and what had to be repaired on the way."""
+
+import json
+import re
+from collections import defaultdict
+from dataclasses import dataclass, field, replace
+
+import numpy as np
+import polars as pl
+
+from core.settings.choices import Kind
+from core.settings.declarations import Settings
+from core.settings.notation import folded
+from core.support import limits
+from core.support.arrays import Integers
+from core.support.errors import ImportChoiceError, InputError
+from core.support.messages import Message, Note, Remedy, quoted
+from core.tables.formulas import are_formulas
+from core.tables.inference import dates, numbers
+from core.tables.table import Column
+
+_SAMPLE = 120
+_GLANCE = 2_000
+_DIGIT = re.compile(r"\d")
+_MOST_LEVELS = 200_000
+_FEW_VALUES = 12
+_DATE_TYPES = (pl.Date, pl.Datetime)
+
+
+def to_text(cells: pl.Series) -> pl.Series:
+    """Cells of any type as text, null where they are missing."""
+    if cells.dtype.is_nested():
+        text = [
+            None if cell is None else json.dumps(cell, default=str, ensure_ascii=False)
+            for cell in cells.to_list()
+        ]
+        return pl.Series(cells.name, text, pl.String)
+    if cells.dtype == pl.Binary:
+        return cells.bin.encode("hex")
+    if cells.dtype == pl.Duration:
+        return cells.dt.to_string("polars")
+    if cells.dtype.is_float():
+        return cells.fill_nan(None).cast(pl.String).str.strip_suffix(".0")
+    if cells.dtype == pl.Datetime:
+        return cells.dt.to_string(
+            "%Y-%m-%d %H:%M:%S%.f" + ("%:z" if getattr(cells.dtype, "time_zone", "") else "")
+        )
+    return cells.cast(pl.String)
+
+
+def _spread(cells: pl.Series) -> list[str]:
+    return cells.gather_every(max(1, len(cells) // _SAMPLE)).to_list()
+
+
+def _too_long(text: pl.Series) -> pl.Series:
+    return text.str.len_chars() > limits.CELL_LENGTH
+
+
+def _present(text: pl.Series, spellings: pl.Series) -> pl.Series:
+    """Where a column of numbers or dates has something other than a word for "missing"."""
+    words = spellings.filter((spellings.str.len_bytes() < 8) & ~spellings.str.contains("^-?[0-9]")).unique()
+    return ~text.is_in([word for word in words if numbers.is_missing(word)])
+
+
+def _with_hazards(column: Column, text: pl.Series) -> Column:
+    """Records what an export must look out for in the column's text."""
+    might_be_words = column.numbers is None or column.strays
+    has_formulas = bool(might_be_words and are_formulas(text).any())
+    return replace(column, has_formulas=has_formulas, is_ascii=not text.str.contains(r"[^\x00-\x7f]").any())
+
+
+@dataclass
+class Judge:
+    """Judges one column, and collects the notes about it."""
+
+    name: str
+    settings: Settings
+    wanted: Kind | None
+    """The kind that the user chose or the file declares."""
+    decimal: str | None
+    notes: list[Note] = field(default_factory=list)
+
+    def column(self, cells: pl.Series) -> Column:
+        is_date = cells.dtype in _DATE_TYPES
+        if is_date and self.wanted in (None, Kind.DATE, Kind.NUMBER):
+            return self._measured(self.wanted or Kind.DATE, dates.days_since_1970(cells))
+        if cells.dtype.is_numeric() and self.wanted in (None, Kind.NUMBER):
+            if self.wanted or not cells.dtype.is_integer() or (cells.cast(pl.Float64).abs() < 2.0**53).all():
+                return self._measured(Kind.NUMBER, cells.cast(pl.Float64), self.decimal or ".")
+        elif cells.dtype == pl.Boolean and self.wanted is Kind.NUMBER:
+            return self._measured(Kind.NUMBER, cells.cast(pl.Float64))
+        written = to_text(cells).fill_null("")
+        # Most text repeats itself, so what can be learnt from its different values is learnt from them.
+        glance = written.head(_GLANCE)
+        spellings = written.unique(maintain_order=True) if 2 * glance.n_unique() < len(glance) else written
+        if (spellings.str.len_bytes() > limits.CELL_LENGTH).any() and _too_long(spellings).any():
+            raise InputError(
+                "The cell in row {row:,} of column “{name}” is longer than the limit of "
+                "{limit:,} characters.",
+                row=_too_long(written).arg_true()[0] + 1,
+                name=self.name,
+                limit=limits.CELL_LENGTH,
+            )
+        odd = spellings.filter(spellings.str.contains(r"^[-+=@\s]|\s$|[^\x00-\x7f]"))
+        if odd.str.contains(r"^\s|\s$").any():
+            written, spellings = written.str.strip_chars(), spellings.str.strip_chars()
+        column = self._from_text(written, spellings) or self._named(written, spellings)
+        return _with_hazards(column, odd)
+
+    def numbers_with(self, strays: pl.DataFrame, values: pl.Series) -> Column:
+        """A column that its reader has parsed already, but for some odd words."""
+        self._note_strays(Message("a number"), strays["text"], strays["row"])
+        column = self._measured(Kind.NUMBER, values, self.decimal or ".", strays.height)
+        return _with_hazards(column, strays["text"])
+
+    def _from_text(self, text: pl.Series, spellings: pl.Series) -> Column | None:
+        """The column as dates or numbers, if that is what it holds."""
+        if self.wanted in (Kind.CATEGORY, Kind.TEXT):
+            return None
+        sample = [cell for cell in _spread(text) if not numbers.is_missing(cell)]
+        if not self.wanted and len(sample) > _FEW_VALUES and not any(map(_DIGIT.search, sample)):
+            return None
+        if len(sample) <= _FEW_VALUES:
+            sample = _spread(text.filter(_present(text, spellings)))
+        if not sample and not self.wanted and not spellings.is_in(list(numbers.SURELY_MISSING)).all():
+            return None
+        looks_dated = 2 * sum(bool(dates.format_of(cell)) for cell in sample) > len(sample)
+        if self.wanted is Kind.DATE or (looks_dated and not self.wanted):
+            return self._dates(text, _present(text, spellings))
+        if unit := numbers.shared_unit(sample):
+            self._note(
+                Message(
+                    "Column “{name}” is read as numbers, without its unit, “{unit}”.",
+                    name=self.name,
+                    unit=unit,
+                ),
+                Kind.TEXT,
+            )
+            text = text.str.strip_suffix(unit).str.strip_chars()
+        if unit or self.wanted or 3 * sum(map(numbers.is_number, sample)) >= len(sample):
+            return self._numbers(text, _present(text, spellings))
+        return None
+
+    def _measured(self, kind: Kind, values: pl.Series, decimal: str = ".", strays: int = 0) -> Column:
+        array = values.to_numpy()
+        missing = int(np.count_nonzero(np.isnan(array)))
+        return Column(self.name, kind, missing, numbers=array, decimal=decimal, strays=strays)
+
+    def _numbers(self, text: pl.Series, present: pl.Series) -> Column | None:
+        codes = text.str.contains(numbers.CODE)
+        if not self.wanted and codes.any() and text.filter(present).str.contains(r"^\d+$").all():
+            self._note(
+                Message(
+                    "Column “{name}” holds codes such as {value}, so it is not read as numbers.",
+                    name=self.name,
+                    value=text.filter(codes)[0][:60],
+                ),
+                Kind.NUMBER,
+            )
+            return None
+        decimal = self.settings.decimal or self._decimal(text)
+        values = numbers.parse_numbers(text, decimal)
+        strays = (present & values.is_null()).arg_true()
+        if strays.is_empty():
+            return self._measured(Kind.NUMBER, values, decimal)
+        good = len(values) - values.null_count()
+        if not good and not self.wanted:
+            return None
+        is_varied = len(strays) < good and values.n_unique() > _FEW_VALUES
+        if self.wanted or is_varied or numbers.are_rare(len(strays), good):
+            self._note_strays(Message("a number"), text.gather(strays), strays)
+            return self._measured(Kind.NUMBER, values, decimal, len(strays))
+        self._note(
+            Message(
+                "Column “{name}” mixes numbers with text such as “{value}” in row {row:,}, "
+                "so it is not read as numbers.",
+                name=self.name,
+                value=text[strays[0]][:60],
+                row=strays[0] + 1,
+            ),
+            Kind.NUMBER,
+        )
+        return None
+
+    def _decimal(self, text: pl.Series) -> str:
+        marked = text.str.contains("[.,]")
+        open_to_both = text.str.contains(r"^[^0-9]*[1-9][0-9]{0,2}[.,][0-9]{3}[^0-9]*$")
+        decimal = numbers.evident_decimal(_spread(text.filter(marked & ~open_to_both))) or self.decimal
+        if decimal is None and len(rows := (open_to_both & text.str.contains(",")).arg_true()):
+            raise ImportChoiceError(
+                "“{value}” in row {row:,} of column “{name}” could have a decimal comma or a thousands "
+                "separator. Set the decimal mark to comma or point.",
+                value=text[rows[0]][:60],
+                row=rows[0] + 1,
+                name=self.name,
+            )
+        return decimal or "."
+
+    def _dates(self, text: pl.Series, present: pl.Series) -> Column | None:
+        days, doubtful = dates.parse_dates(text.set(~present, None))
+        strays = (present & days.is_null()).arg_true()
+        if not self.wanted and len(strays) >= len(days) - days.null_count():
+            return None
+        if len(strays):
+            self._note_strays(Message("a date"), text.gather(strays), strays)
+        if doubtful is not None:
+            self._note(
+                Message(
+                    "Dates in column “{name}”, such as {value} in row {row:,}, could have the day or the "
+                    "month first. They are read with the day first, and exported as written.",
+                    name=self.name,
+                    value=text[doubtful],
+                    row=doubtful + 1,
+                ),
+                Kind.TEXT,
+            )
+        return self._measured(Kind.DATE, days, strays=len(strays))
+
+    def _named(self, text: pl.Series, spellings: pl.Series) -> Column:
+        # The start of a column of identifiers is enough to show that there are too many for categories.
+        distinct = spellings.head(_MOST_LEVELS + 100).unique(maintain_order=True)
+        if len(distinct) < len(spellings) and (
+            len(distinct) <= _MOST_LEVELS + 50 or self.wanted is Kind.CATEGORY
+        ):
+            distinct = spellings.unique(maintain_order=True)
+        blanks = list(numbers.SURELY_MISSING)
+        if (distinct.str.contains("^[A-Z]{2}$") & (distinct != "NA")).any():
+            blanks.remove("NA")  # Namibia, or North America.
+        missing = int(text.is_in(blanks).sum()) if spellings.is_in(blanks).any() else 0
+        distinct = distinct.filter(~distinct.is_in(blanks))
+        present = len(text) - missing
+        repeats = len(distinct) <= min(_MOST_LEVELS, max(present // 2, min(present - 1, _FEW_VALUES)))
+        kind = self.wanted or (Kind.CATEGORY if repeats else Kind.TEXT)
+        if kind is Kind.TEXT and len(distinct) > limits.CLASSES:
+            return Column(self.name, kind, missing)
+        physical = text.cast(pl.Enum(distinct), strict=False).to_physical()
+        codes, levels = physical.cast(pl.Int32).fill_null(-1).to_numpy(), tuple(distinct.to_list())
+        if kind is Kind.TEXT:
+            return Column(self.name, kind, missing, spellings=(codes, levels))
+        codes, levels = self._merged(codes, levels)
+        return Column(self.name, kind, missing, codes=codes, levels=levels)
+
+    def _merged(self, codes: Integers, levels: tuple[str, ...]) -> tuple[Integers, tuple[str, ...]]:
+        """Joins the levels that differ only in case or spacing, under their commonest spelling."""
+        groups = defaultdict(list)
+        for index, level in enumerate(levels):
+            groups[folded(level)].append(index)
+        clashes = {key: group for key, group in groups.items() if len(group) > 1}
+        if not clashes:
+            return codes, levels
+        example = quoted([levels[index] for index in next(iter(clashes.values()))])
+        if not self.wanted and sum(len(key) == 1 for key in clashes) > 2:
+            self._note(
+                Message(
+                    "Column “{name}” uses both small and capital letters, such as {values}. "
+                    "They count as different values.",
+                    name=self.name,
+                    values=example,
+                ),
+                Kind.CATEGORY,
+                Message("Merge them"),
+            )
+            return codes, levels
+        self._note(
+            Message(
+                "In column “{name}”, values that differ only in letter case or spacing, such as {values}, "
+                "count as one. They are exported as written.",
+                name=self.name,
+                values=example,
+            ),
+            Kind.TEXT,
+            Message("Keep them apart"),
+        )
+        counts = np.bincount(codes + 1, minlength=len(levels) + 1)[1:].tolist()
+        recode = [-1] * (len(levels) + 1)
+        for code, group in enumerate(groups.values()):
+            for index in group:
+                recode[index] = code
+        names = tuple(levels[max(group, key=counts.__getitem__)] for group in groups.values())
+        return np.array(recode, np.int32)[codes], names
+
+    def _note_strays(self, expected: Message, text: pl.Series, rows: pl.Series) -> None:
+        self._note(
+            Message(
+                "Column “{name}” has {n:,} {n:cell that is|cells that are} not {expected} and "
+                "{n:counts|count} as missing: “{value}” in row {row:,}{n:.|, for example.}",
+                name=self.name,
+                n=len(rows),
+                expected=expected,
+                value=text[0][:60],
+                row=rows[0] + 1,
+            ),
+            Kind.CATEGORY,
+        )
+
+    def _note(self, message: Message, kind: Kind, caption: Message | None = None) -> None:
+        """The note's remedy reads the column as `kind`."""
+        captions = {
+            Kind.NUMBER: Message("Read as numbers"),
+            Kind.CATEGORY: Message("Read as categories"),
+            Kind.TEXT: Message("Read as text"),
+        }
+        kinds = tuple({**dict(self.settings.kinds), self.name: kind}.items())
+        self.notes.append(Note(message, Remedy(caption or captions[kind], {"kinds": kinds})))

@@ -1,0 +1,1 @@
+"""Delimited text as bytes, which its readers and its writer share."""
