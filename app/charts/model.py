@@ -10,7 +10,7 @@ from app.widgets.language import tr
 from app.widgets.plotting.chart import Chart
 from app.widgets.plotting.keys import Key
 from app.widgets.theme import cluster_colour, colours
-from core.mixture.model import Candidate, Fit, Mixture
+from core.mixture.model import Candidate, Fit, MixtureModel
 from core.settings.choices import Criterion, Family
 
 _SYMBOLS = dict(zip(Family, ("o", "s", "t1", "d"), strict=True))
@@ -21,7 +21,7 @@ def draw_criterion(
     candidates: Sequence[Candidate],
     criterion: Criterion,
     span: tuple[int, int],
-    in_use: Mixture | None,
+    in_use: MixtureModel | None,
 ) -> None:
     chart.clear()
     chart.getAxis("bottom").whole_numbers = True
@@ -80,10 +80,10 @@ def draw_convergence(chart: Chart, fit: Fit) -> None:
 
 
 def component_table(
-    mixture: Mixture, names: Sequence[str], most_columns: int
+    mixture: MixtureModel, names: Sequence[str], most_columns: int
 ) -> tuple[list[str], list[list[str]]]:
     """One row per component, with the mean ± standard deviation of each column."""
-    spreads = np.sqrt(np.einsum("kii->ki", mixture.covariances))
+    spreads = np.sqrt(mixture.variances)
     rows = [
         [str(index + 1), f"{weight:.1%}"]
         + [mean_and_spread(mean, spread) for mean, spread in zip(means[:most_columns], each, strict=False)]

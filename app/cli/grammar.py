@@ -10,7 +10,7 @@ from core.settings.declarations import DECLARATIONS, DEFAULTS, Stage, names_of, 
 from core.support.errors import InputError
 
 _ANALYSIS_OPTIONS = {
-    "reading the file": [Stage.READ],
+    "reading the file": [Stage.READ, Stage.RUN],
     "data": [Stage.PREPARE],
     "mixture": [Stage.FIT],
     "sample": [Stage.SAMPLE],

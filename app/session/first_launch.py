@@ -15,7 +15,7 @@ from core.analysis.pipeline import Pipeline
 from core.analysis.targets import class_targets
 from core.analysis.values import Analysis, Comparison, FittedGroup, Group, SampledGroup
 from core.fidelity.measure import measure_fidelity
-from core.mixture.model import Fit, Mixture, Search
+from core.mixture.model import Fit, MixtureModel, Search
 from core.mixture.search import search
 from core.pictures.scene import final_scene
 from core.sampling.draw import draw
@@ -75,7 +75,7 @@ def use_other_kernels() -> None:
     prepared = Pipeline(_EXAMPLE).prepare()
     table, columns, rows = prepared.table, prepared.features.columns, prepared.class_rows[None]
     matrix, _ = feature_matrix(table, prepared.features, rows)
-    mixture = Mixture(Family.FULL, np.ones(1), matrix.mean(axis=0)[None], np.cov(matrix.T)[None])
+    mixture = MixtureModel(Family.FULL, np.ones(1), matrix.mean(axis=0)[None], np.cov(matrix.T)[None])
     found = Search(Fit(mixture, 0, 0, 0, 0, True, ()), (), ())
     fitted = FittedGroup(Group(None, rows, matrix), found, np.zeros(len(rows), np.int16), np.ones(len(rows)))
     strata = stratify(fitted.component, fitted.posterior, 1, DEFAULTS.bands)

@@ -14,7 +14,7 @@ from app.widgets.language import tr
 from app.widgets.plotting.chart import Chart
 from app.widgets.theme import cluster_colour
 from core.analysis.values import FittedGroup, Group, GroupBeingFitted
-from core.mixture.model import Candidate, Mixture
+from core.mixture.model import Candidate, MixtureModel
 from core.settings.declarations import Settings, Stage
 
 CLICK_RADIUS = 16
@@ -120,7 +120,7 @@ class ModelChoiceTab(Tab):
             if self._search != before:
                 self._draw_criterion(None)
 
-    def _draw_criterion(self, in_use: Mixture | None) -> None:
+    def _draw_criterion(self, in_use: MixtureModel | None) -> None:
         if search := self._search:
             draw_criterion(
                 self.criterion,

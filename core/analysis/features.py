@@ -17,7 +17,7 @@ from core.tables.table import Column, Table
 
 ROW_NUMBER = "row number"
 MOST_INDICATORS = 60
-_GLANCE = 4096
+_PROBE_ROWS = 4096
 _FEWEST_TO_JUDGE = 8
 _ALMOST_PERFECT = 0.9995
 _PERFECT = 1 - 1e-12
@@ -32,7 +32,7 @@ _NO_NAME = re.compile(r"(column|col|var|x|v)?[ _]*\d*")
 
 
 @dataclass(frozen=True)
-class Variable:
+class Feature:
     """One column of the matrix."""
 
     name: str
@@ -46,7 +46,7 @@ class Variable:
 class Features:
     columns: tuple[str, ...]
     """The table's columns in use: the sample is matched on all of them."""
-    variables: tuple[Variable, ...]
+    variables: tuple[Feature, ...]
     notes: tuple[Note, ...]
 
     @property
@@ -72,17 +72,17 @@ def choose_features(
         offered = [column for column in table.columns if column.name != label]
     else:
         offered = list(dict.fromkeys(table.column(name) for name in requested))
-    glance = rows
-    if len(rows) > _GLANCE:
-        glance = rows[np.sort(np.random.default_rng(0).choice(len(rows), _GLANCE, replace=False))]
+    probe = rows
+    if len(rows) > _PROBE_ROWS:
+        probe = rows[np.sort(np.random.default_rng(0).choice(len(rows), _PROBE_ROWS, replace=False))]
 
     by_flaw: dict[_Flaw | None, list[Column]] = defaultdict(list)
     for column in offered:
-        flaw = _Flaw.LABEL if column.name == label else _lack_of_values(column, rows, glance)
+        flaw = _Flaw.LABEL if column.name == label else _lack_of_values(column, rows, probe)
         if flaw is None and requested is None:
             if column.kind is Kind.DATE:
                 flaw = _Flaw.DATE
-            elif _is_identifier(table, column, glance):
+            elif _is_identifier(table, column, probe):
                 flaw = _Flaw.IDENTIFIER
         by_flaw[flaw].append(column)
     # With nothing better, a doubtful column is still more use than none.
@@ -93,8 +93,8 @@ def choose_features(
     numeric = [column for column in used if column.numbers is not None]
     categories = [column for column in used if column.numbers is None]
     if numeric:
-        echoes = _echoes(numeric, glance, _ALMOST_PERFECT if requested is None else _PERFECT)
-        variables = [Variable(column.name, column.name) for column in numeric if column.name not in echoes]
+        echoes = _echoes(numeric, probe, _ALMOST_PERFECT if requested is None else _PERFECT)
+        variables = [Feature(column.name, column.name) for column in numeric if column.name not in echoes]
         notes += _numeric_notes(echoes, categories)
     elif categories:
         variables = _indicators(categories, rows)
@@ -103,7 +103,7 @@ def choose_features(
         )
         notes.append(Note(message))
     else:
-        variables = [Variable(ROW_NUMBER, None)]
+        variables = [Feature(ROW_NUMBER, None)]
         notes.append(Note(Message("No column can be modelled, so rows are kept evenly through the table.")))
     return Features(tuple(column.name for column in used), tuple(variables), tuple(notes))
 
@@ -156,10 +156,10 @@ def _present(column: Column, rows: Integers) -> Floats:
     return values[np.isfinite(values)]
 
 
-def _lack_of_values(column: Column, rows: Integers, glance: Integers) -> _Flaw | None:
+def _lack_of_values(column: Column, rows: Integers, probe: Integers) -> _Flaw | None:
     if column.numbers is None and column.codes is None:
         return _Flaw.EMPTY if column.missing and column.missing >= len(rows) else _Flaw.TEXT
-    for some in (glance, rows):
+    for some in (probe, rows):
         values = _present(column, some)
         # A category that is either ticked or blank tells rows apart too.
         ticked_or_blank = column.numbers is None and len(values) < len(some)
@@ -168,8 +168,8 @@ def _lack_of_values(column: Column, rows: Integers, glance: Integers) -> _Flaw |
     return _Flaw.CONSTANT if len(values) else _Flaw.EMPTY
 
 
-def _is_identifier(table: Table, column: Column, glance: Integers) -> bool:
-    values = _present(column, glance)
+def _is_identifier(table: Table, column: Column, probe: Integers) -> bool:
+    values = _present(column, probe)
     if len(values) < 3 or (values != np.rint(values)).any():
         return False
     distinct = len(np.unique(values))
@@ -178,32 +178,32 @@ def _is_identifier(table: Table, column: Column, glance: Integers) -> bool:
         return True
     if distinct < 0.85 * len(values):
         return False
-    if distinct == len(values) == len(glance) and column.numbers is not None:
-        follows_rows = np.ptp(values - glance) == 0 or np.ptp(values + glance) == 0
+    if distinct == len(values) == len(probe) and column.numbers is not None:
+        follows_rows = np.ptp(values - probe) == 0 or np.ptp(values + probe) == 0
         is_shuffled_count = np.ptp(values) < table.row_count and len(values) >= 30
         if is_shuffled_count or (follows_rows and len(values) >= _FEWEST_TO_JUDGE):
             return True
     if _COUNTER_NAME.fullmatch(name) and distinct == len(values):
         return True
-    return column is table.columns[0] and _is_unnamed_code(table, name, values, glance)
+    return column is table.columns[0] and _is_unnamed_code(table, name, values, probe)
 
 
-def _is_unnamed_code(table: Table, name: str, values: Floats, glance: Integers) -> bool:
+def _is_unnamed_code(table: Table, name: str, values: Floats, probe: Integers) -> bool:
     """Long whole numbers that open each row and dwarf everything else in it."""
     if not (_NO_NAME.fullmatch(name) or _COUNTER_NAME.fullmatch(name)) or len(values) < 30:
         return False
-    others = [_present(other, glance) for other in table.columns[1:] if other.kind is Kind.NUMBER]
+    others = [_present(other, probe) for other in table.columns[1:] if other.kind is Kind.NUMBER]
     sizes = [np.median(np.abs(other)) for other in others if len(other)]
     has_fractions_only = all((other != np.rint(other)).any() for other in others)
     is_code = values.min() >= 10_000 and np.median(values) > 100 * max(sizes, default=np.inf)
     return bool(is_code and not has_fractions_only)
 
 
-def _echoes(numeric: list[Column], glance: Integers, threshold: float) -> dict[str, str]:
+def _echoes(numeric: list[Column], probe: Integers, threshold: float) -> dict[str, str]:
     """Each column that only repeats an earlier one, and that one's name."""
-    if len(glance) < _FEWEST_TO_JUDGE or len(numeric) < 2:
+    if len(probe) < _FEWEST_TO_JUDGE or len(numeric) < 2:
         return {}
-    values = np.array([_values(column, glance[:: 1 + len(numeric) // 500]) for column in numeric])
+    values = np.array([_values(column, probe[:: 1 + len(numeric) // 500]) for column in numeric])
     directions = np.array([_direction(each) for each in values])
     alike = np.tril(np.abs(directions @ directions.T) >= threshold, -1)
     echoes: dict[str, str] = {}
@@ -238,7 +238,7 @@ def _ranks(values: Floats) -> Floats:
     return (np.searchsorted(ordered, values, "left") + np.searchsorted(ordered, values, "right")) / 2
 
 
-def _indicators(categories: list[Column], rows: Integers) -> list[Variable]:
+def _indicators(categories: list[Column], rows: Integers) -> list[Feature]:
     """Every column's commonest level, then every column's second, and so on."""
     ranked = []
     for place, column in enumerate(categories):
@@ -248,7 +248,7 @@ def _indicators(categories: list[Column], rows: Integers) -> list[Variable]:
         ranked += [(rank, place, int(level)) for rank, level in enumerate(levels[:MOST_INDICATORS])]
     chosen = sorted((place, level) for _, place, level in sorted(ranked)[:MOST_INDICATORS])
     return [
-        Variable(
+        Feature(
             f"{categories[place].name} = {categories[place].levels[level]}", categories[place].name, level
         )
         for place, level in chosen

@@ -29,7 +29,7 @@ from core.fidelity.measure import measure_fidelity
 from core.mixture.model import SearchSoFar
 from core.mixture.posteriors import assign
 from core.mixture.search import refit, search
-from core.sampling.draw import draw, sample_of
+from core.sampling.draw import draw, weighted_sample
 from core.sampling.space import Space, match_space
 from core.sampling.strata import Strata, stratify
 from core.settings.choices import Method
@@ -112,7 +112,7 @@ class _GroupStages:
 
     def restore(self, fitted: FittedGroup, kept: Flags, settings: Settings) -> SampledGroup:
         strata = _strata(fitted, settings)
-        return SampledGroup(fitted, strata, sample_of(strata, kept[self._group.rows]), None)
+        return SampledGroup(fitted, strata, weighted_sample(strata, kept[self._group.rows]), None)
 
     def compare(self, sampled: SampledGroup, settings: Settings, checkpoint: Checkpoint) -> SampledGroup:
         def compute() -> SampledGroup:

@@ -10,7 +10,7 @@ from core.settings.declarations import NO_LABEL, Settings
 from core.support.arrays import Integers
 from core.support.errors import InputError
 from core.support.messages import Message, Note
-from core.tables.inference.labels import classes_of
+from core.tables.inference.labels import classes_of, guess_label
 from core.tables.table import Table
 
 ClassRows = dict[str | None, Integers]
@@ -36,7 +36,7 @@ def put_aside(prepared: Prepared, rows: Integers, settings: Settings) -> Prepare
 
 def _label(table: Table, settings: Settings) -> str | None:
     if settings.label is None:
-        return table.evident_label
+        return guess_label(table).best
     return None if settings.label == NO_LABEL else table.column(settings.label).name
 
 

@@ -9,6 +9,7 @@ import numpy as np
 
 from core.support.arrays import Floats
 from core.support.messages import Message
+from core.support.progress import Preview
 
 
 class Classifier(StrEnum):
@@ -80,7 +81,7 @@ class Scores:
 
 
 @dataclass(frozen=True, eq=False)
-class Check:
+class Check(Preview):
     """Also reported as `Progress.partial` after each fold."""
 
     minority: str

@@ -6,11 +6,12 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from core.analysis.examples import Example
+from core.support.progress import Preview
 
 if TYPE_CHECKING:  # The window imports this module before the numerical libraries have loaded.
     from core.analysis.features import Features
     from core.fidelity.measure import Fidelity
-    from core.mixture.model import Mixture, Search, SearchSoFar
+    from core.mixture.model import MixtureModel, Search, SearchSoFar
     from core.sampling.draw import Sample
     from core.sampling.strata import Strata
     from core.settings.declarations import Settings
@@ -23,7 +24,7 @@ Origin = Path | Example | str
 
 
 @dataclass(frozen=True, eq=False)
-class Prepared:
+class Prepared(Preview):
     """A table with its classes, its test rows and the columns to model."""
 
     table: Table
@@ -53,7 +54,7 @@ class Group:
 
 
 @dataclass(frozen=True, eq=False)
-class GroupBeingFitted:
+class GroupBeingFitted(Preview):
     """What the pipeline reports as `Progress.partial` while EM iterates."""
 
     prepared: Prepared
@@ -74,7 +75,7 @@ class FittedGroup:
 class Comparison:
     """The sample beside its original."""
 
-    refitted: Mixture
+    refitted: MixtureModel
     """Fitted to the kept rows, with the original's components in the same order."""
     kept_component: Integers
     """Each kept row's most probable component of `refitted`."""
@@ -95,7 +96,7 @@ class SampledGroup:
 
 
 @dataclass(frozen=True, eq=False)
-class Draft:
+class Draft(Preview):
     """What the pipeline reports as `Progress.partial` while it samples: a quick random stand-in."""
 
     prepared: Prepared

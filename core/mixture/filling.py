@@ -14,15 +14,15 @@ from core.support.threads import parallel_map
 _GUIDES = 10
 _DONORS = 256
 _GAPS_AT_ONCE = 1024
-_GLANCE = 2000
+_PROBE_ROWS = 2000
 _FARTHEST = 8.0
 
 
 def fill_gaps(matrix: Floats, pulse: Callable[[], None]) -> None:
     """Replaces every cell that is not finite, in place. A column with no value at all becomes 0."""
-    glance = matrix[np.random.default_rng(0).permutation(len(matrix))[:_GLANCE]]
-    centre, spread = np.array([_centre_and_spread(column) for column in glance.T]).T
-    scores = np.nan_to_num(_scores(glance, centre, spread))
+    probe = matrix[np.random.default_rng(0).permutation(len(matrix))[:_PROBE_ROWS]]
+    centre, spread = np.array([_centre_and_spread(column) for column in probe.T]).T
+    scores = np.nan_to_num(_scores(probe, centre, spread))
     scores -= scores.mean(axis=0)
     scores /= np.maximum(np.linalg.norm(scores, axis=0), 1e-9)
     closeness = np.abs(scores.T @ scores)

@@ -5,10 +5,11 @@ from dataclasses import dataclass
 from core.settings.choices import Family
 from core.support.arrays import Floats
 from core.support.messages import Note
+from core.support.progress import Preview
 
 
 @dataclass(frozen=True, eq=False)
-class Mixture:
+class MixtureModel:
     family: Family
     weights: Floats
     means: Floats
@@ -19,10 +20,23 @@ class Mixture:
     def components(self) -> int:
         return len(self.weights)
 
+    @property
+    def variances(self) -> Floats:
+        """Components × columns."""
+        return self.covariances.diagonal(axis1=1, axis2=2)
+
+    def covariance(self, component: int) -> Floats:
+        """One component's full matrix, columns × columns."""
+        return self.covariances[component]
+
+    def covariances_along(self, axes: Floats) -> Floats:
+        """Components × m × m, for m × columns `axes`."""
+        return axes @ self.covariances @ axes.T
+
 
 @dataclass(frozen=True, eq=False)
 class Fit:
-    mixture: Mixture
+    mixture: MixtureModel
     log_likelihood: float
     """Summed over all rows."""
     bic: float
@@ -56,8 +70,8 @@ class Search:
 
 
 @dataclass(frozen=True, eq=False)
-class SearchSoFar:
+class SearchSoFar(Preview):
     """What a search reports as `Progress.partial` while EM iterates."""
 
-    mixture: Mixture
+    mixture: MixtureModel
     candidates: tuple[Candidate, ...]

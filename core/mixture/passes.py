@@ -11,7 +11,7 @@ import numpy as np
 from core.mixture.algebra import factorise
 from core.mixture.kernels import CROSS, DIAGONAL, HEAD, MEAN, sweep
 from core.mixture.lanes import GROUPS
-from core.mixture.model import Mixture
+from core.mixture.model import MixtureModel
 from core.settings.choices import Family
 from core.support.arrays import Floats, Integers
 from core.support.threads import parallel_map
@@ -34,7 +34,7 @@ def blank(components: int, columns: int, tilted: bool) -> Floats:
     return np.zeros((components, CROSS + columns * tilted, columns))
 
 
-def pack(mixture: Mixture) -> Floats:
+def pack(mixture: MixtureModel) -> Floats:
     parameters = blank(*mixture.means.shape, mixture.family in TILTED)  # type: ignore[call-arg]
     parameters[:, HEAD, 0] = np.maximum(mixture.weights, 1e-300)
     parameters[:, MEAN] = mixture.means
@@ -44,7 +44,7 @@ def pack(mixture: Mixture) -> Floats:
     return parameters
 
 
-def unpack(parameters: Floats, family: Family) -> Mixture:
+def unpack(parameters: Floats, family: Family) -> MixtureModel:
     components, _, columns = parameters.shape
     if family in TILTED:
         upper = np.triu(parameters[:, CROSS:], 1)
@@ -52,7 +52,7 @@ def unpack(parameters: Floats, family: Family) -> Mixture:
     else:
         covariances = np.zeros((components, columns, columns))
     covariances.reshape(components, -1)[:, :: columns + 1] = parameters[:, DIAGONAL]
-    return Mixture(family, parameters[:, HEAD, 0].copy(), parameters[:, MEAN].copy(), covariances)
+    return MixtureModel(family, parameters[:, HEAD, 0].copy(), parameters[:, MEAN].copy(), covariances)
 
 
 @dataclass(frozen=True, eq=False, slots=True)

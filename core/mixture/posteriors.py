@@ -2,26 +2,28 @@
 
 import numpy as np
 
-from core.mixture.model import Mixture
+from core.mixture.model import MixtureModel
 from core.mixture.passes import Rows, density_of, pack
 from core.support.arrays import Floats, Integers
 from core.support.messages import Message
 from core.support.progress import Checkpoint, Progress, unwatched
 
 
-def assign(mixture: Mixture, matrix: Floats, checkpoint: Checkpoint = unwatched) -> tuple[Integers, Floats]:
+def assign(
+    mixture: MixtureModel, matrix: Floats, checkpoint: Checkpoint = unwatched
+) -> tuple[Integers, Floats]:
     """Each row's most probable component, as int16 from 0, and its posterior."""
     component, posterior = _classify(mixture, matrix, checkpoint, every_posterior=False)
     return component, posterior[:, 0]
 
 
-def posteriors(mixture: Mixture, matrix: Floats) -> Floats:
+def posteriors(mixture: MixtureModel, matrix: Floats) -> Floats:
     """Rows × components."""
     return _classify(mixture, matrix, unwatched, every_posterior=True)[1]
 
 
 def _classify(
-    mixture: Mixture, matrix: Floats, checkpoint: Checkpoint, every_posterior: bool
+    mixture: MixtureModel, matrix: Floats, checkpoint: Checkpoint, every_posterior: bool
 ) -> tuple[Integers, Floats]:
     progress = Progress(Message("Assigning rows to clusters"))
     density = density_of(pack(mixture), mixture.family, np.full(mixture.means.shape, 1e-300))

@@ -14,7 +14,7 @@ from core.mixture.passes import SHARED, TILTED, Result, Rows, blank, spread_out
 from core.settings.choices import Family
 from core.support.arrays import Flags, Floats, Integers
 
-_GLANCE = 4096
+_PROBE_ROWS = 4096
 _MOST_OUTLIERS = 64
 _CONSTANT_VARIANCE = 1e-6
 _BARE = 1e-6
@@ -49,12 +49,12 @@ def survey(
 ) -> tuple[Rows, Scales]:
     """About `size` rows to explore on, with the outliers that a random draw would miss, and the scales."""
     chosen = random.choice(rows.count, min(size, rows.count), replace=False)
-    glanced = chosen[:_GLANCE]
+    glanced = chosen[:_PROBE_ROWS]
     low, high = _extremes(rows)
     clipped = bool(max(-low.min(), high.max()) > LARGEST)
     low, high = low.clip(-LARGEST, LARGEST), high.clip(-LARGEST, LARGEST)
-    glance = rows.subset(glanced).matrix.clip(-LARGEST, LARGEST)
-    ordered = np.sort(glance.T, axis=1)
+    probe = rows.subset(glanced).matrix.clip(-LARGEST, LARGEST)
+    ordered = np.sort(probe.T, axis=1)
     rows.pulse()
     rows.pulse()
     some = rows
@@ -72,7 +72,7 @@ def survey(
     spread = np.maximum(spread, np.sqrt(np.maximum(floor, least)))
     centre = ordered[:, len(glanced) // 2].copy()
     rows.pulse()
-    typical = _among_neighbours(glance, centre, spread)
+    typical = _among_neighbours(probe, centre, spread)
     return some, Scales(centre, spread, least, typical, ridge, constant, regularization is None, clipped)
 
 
@@ -121,7 +121,7 @@ def _extremes(rows: Rows) -> Floats:
 
 def _outliers(rows: Rows, ordered: Floats, lowest: Floats, highest: Floats) -> Integers:
     """Rows that lie beyond the bulk of a column by half its width, with a fair share for each column."""
-    low, high = ordered[:, _GLANCE // 1000], ordered[:, -1 - _GLANCE // 1000]
+    low, high = ordered[:, _PROBE_ROWS // 1000], ordered[:, -1 - _PROBE_ROWS // 1000]
     low, high = low - (high - low) / 2, high + (high - low) / 2
     wild = (lowest < low) | (highest > high)
 

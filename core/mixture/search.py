@@ -8,7 +8,7 @@ import numpy as np
 from core.mixture import remarks
 from core.mixture.em import Goal, Guess, Run
 from core.mixture.kernels import HEAD, MEAN
-from core.mixture.model import Candidate, Fit, Mixture, Search
+from core.mixture.model import Candidate, Fit, MixtureModel, Search
 from core.mixture.passes import TILTED, Rows, density_of, pack, spread_out, unpack
 from core.mixture.repairs import carry_over, fingerprints, settle, survey, whole
 from core.mixture.starts import KMeans, Splitter, merged
@@ -40,7 +40,9 @@ def search(matrix: Floats, settings: Settings, checkpoint: Checkpoint = unwatche
     return _Searcher(matrix, settings, checkpoint).result()
 
 
-def refit(start: Mixture, matrix: Floats, settings: Settings, checkpoint: Checkpoint = unwatched) -> Mixture:
+def refit(
+    start: MixtureModel, matrix: Floats, settings: Settings, checkpoint: Checkpoint = unwatched
+) -> MixtureModel:
     """A short run of EM from `start`, which keeps its components and their order."""
     rows = Rows(matrix, Watch(checkpoint, Message("Fitting the kept rows")).pulse)
     if not rows.count:

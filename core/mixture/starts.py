@@ -36,8 +36,8 @@ def _replaced(run: Run, old: list[int], new: Guess, weight: float) -> Guess:
 
 def _most_alike(run: Run) -> list[int]:
     """The two components that share most rows or, if all stand apart, that lose least by being merged."""
-    glance = run.rows.subset(np.arange(0, run.rows.count, 1 + run.rows.count // _SEED_ROWS))
-    posteriors = glance.classify(run.density, every_posterior=True)[1]
+    probe = run.rows.subset(np.arange(0, run.rows.count, 1 + run.rows.count // _SEED_ROWS))
+    posteriors = probe.classify(run.density, every_posterior=True)[1]
     shared = posteriors.T @ posteriors
     sizes = np.sqrt(shared.diagonal()) + 1e-9
     i, j = np.tril_indices(run.components, -1)

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from core.mixture.model import Mixture
+from core.mixture.model import MixtureModel
 from core.support.arrays import Floats
 
 SHARES = (0.5, 0.8, 0.95, 0.99)
@@ -24,7 +24,7 @@ class Contour:
     """Each has a row of x and a row of y."""
 
 
-def log_densities(mixture: Mixture, points: Floats) -> Floats:
+def log_densities(mixture: MixtureModel, points: Floats) -> Floats:
     """Of each weighted component, at points given as one row per axis."""
     factors = np.linalg.cholesky(mixture.covariances)
     heights = np.log(np.maximum(mixture.weights, 1e-300)) - len(points) * np.log(2 * np.pi) / 2
@@ -36,22 +36,22 @@ def log_densities(mixture: Mixture, points: Floats) -> Floats:
     return logs
 
 
-def log_density(mixture: Mixture, points: Floats) -> Floats:
+def log_density(mixture: MixtureModel, points: Floats) -> Floats:
     logs = log_densities(mixture, points)
     highest = logs.max(axis=0)
     # Without the floor, exp would spend its time on results too small to matter.
     return highest + np.log(np.exp(np.maximum(logs - highest, -50)).sum(axis=0))
 
 
-def drawable(mixture: Mixture, spans: Floats) -> Mixture:
+def drawable(mixture: MixtureModel, spans: Floats) -> MixtureModel:
     """On the first axes only, with a width too small to see added to components that have none."""
     count = len(spans)
     covariances = mixture.covariances[:, :count, :count]
     covariances = covariances * (1 + 1e-8 * np.eye(count)) + np.diag((1e-6 * spans) ** 2)
-    return Mixture(mixture.family, mixture.weights, mixture.means[:, :count], covariances)
+    return MixtureModel(mixture.family, mixture.weights, mixture.means[:, :count], covariances)
 
 
-def contours(mixture: Mixture, points: Floats, shares: Sequence[float] = ()) -> tuple[Contour, ...]:
+def contours(mixture: MixtureModel, points: Floats, shares: Sequence[float] = ()) -> tuple[Contour, ...]:
     """Lines of equal density of a mixture in the plane, around the given or suitable shares of the points."""
     from core.pictures.tracing import trace  # Only here, so that importing this module loads no Numba.
 
@@ -81,13 +81,13 @@ def contours(mixture: Mixture, points: Floats, shares: Sequence[float] = ()) -> 
     return tuple(Contour(share, lines(level)) for share, level in zip(shares, levels, strict=True))
 
 
-def only(mixture: Mixture, components: Sequence[int]) -> Mixture:
+def only(mixture: MixtureModel, components: Sequence[int]) -> MixtureModel:
     """Their weights stay as they are."""
     kept = list(components)
-    return Mixture(mixture.family, mixture.weights[kept], mixture.means[kept], mixture.covariances[kept])
+    return MixtureModel(mixture.family, mixture.weights[kept], mixture.means[kept], mixture.covariances[kept])
 
 
-def curve_positions(mixture: Mixture, low: float, high: float) -> Floats:
+def curve_positions(mixture: MixtureModel, low: float, high: float) -> Floats:
     """Where to evaluate a mixture on a line, so that even a narrow component is drawn smoothly."""
     near_means = mixture.means + np.sqrt(mixture.covariances[:, 0]) * np.linspace(-5, 5, 61)
     return np.union1d(np.linspace(low, high, 300), near_means.clip(low, high))

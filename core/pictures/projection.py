@@ -6,7 +6,7 @@ from itertools import combinations
 
 import numpy as np
 
-from core.mixture.model import Mixture
+from core.mixture.model import MixtureModel
 from core.pictures.contours import log_densities
 from core.settings.choices import Family
 from core.support.arrays import Floats, Integers
@@ -48,10 +48,10 @@ class Projection:
         parallel_map(fill, range(0, len(matrix), step))
         return points
 
-    def marginal(self, mixture: Mixture) -> Mixture:
+    def marginal(self, mixture: MixtureModel) -> MixtureModel:
         """The exact distribution of the projected mixture."""
         means = (mixture.means - self.origin) @ self.axes.T
-        return Mixture(mixture.family, mixture.weights, means, self.axes @ mixture.covariances @ self.axes.T)
+        return MixtureModel(Family.FULL, mixture.weights, means, mixture.covariances_along(self.axes))
 
 
 def column_view(names: Sequence[str], chosen: Sequence[int]) -> Projection:
@@ -208,7 +208,9 @@ class _Judge:
         A view loses for the rows that it leaves out, and gains a little for spreading out the rest.
         """
         points, covariances = self._points[axes], self._covariances[:, axes][:, :, axes]
-        logs = log_densities(Mixture(Family.FULL, self._sizes / 1, self._means[:, axes], covariances), points)
+        logs = log_densities(
+            MixtureModel(Family.FULL, self._sizes / 1, self._means[:, axes], covariances), points
+        )
         odds = np.exp(np.maximum(logs - logs.max(axis=0), -50))
         told_apart = odds[self._cluster, np.arange(points.shape[1])] / odds.sum(axis=0)
         in_view = ((points >= 0) & (points < 1)).all(axis=0)

@@ -7,7 +7,7 @@ from functools import lru_cache
 import numpy as np
 
 from core.analysis.values import Analysis, Draft, FittedGroup, Group, GroupBeingFitted, Prepared, SampledGroup
-from core.mixture.model import Mixture
+from core.mixture.model import MixtureModel
 from core.pictures import colouring
 from core.pictures.colouring import Colouring, Entry, Ink
 from core.pictures.contours import Contour, contours, drawable, only
@@ -35,7 +35,7 @@ class Subject:
 
     prepared: Prepared
     group: Group
-    mixture: Mixture
+    mixture: MixtureModel
     sampled: SampledGroup | None = None
     analysis: Analysis | None = None
 
@@ -74,7 +74,7 @@ class Panel:
     selected: tuple[Layer, ...]
     counts: Integers
     """Of rows per entry of the legend."""
-    mixture: Mixture | None
+    mixture: MixtureModel | None
     """Projected, and without hidden clusters."""
     components: tuple[int, ...]
     """The numbers of those clusters, from 0."""
@@ -137,7 +137,7 @@ class Composer:
         shown = tuple(each for each in range(subject.mixture.components) if each not in hidden)
         chosen = _flags(subject, selection) if selection is not None and len(selection) else None
 
-        def panel(layers: list[Layer], mixture: Mixture | None, lines: tuple[Contour, ...]) -> Panel:
+        def panel(layers: list[Layer], mixture: MixtureModel | None, lines: tuple[Contour, ...]) -> Panel:
             selected = () if chosen is None else tuple(_within(layer, chosen) for layer in layers)
             counts = np.sum([np.bincount(layer.codes, minlength=len(entries)) for layer in layers], axis=0)
             return Panel(tuple(layers), selected, counts, _marginal(frame, mixture, shown), shown, lines)
@@ -255,7 +255,7 @@ def _other_entries(subject: Subject, colour_by: ColourBy) -> tuple[Entry, ...]:
 
 def _kept_layers(
     subject: Subject, sampled: SampledGroup, layers: list[Layer]
-) -> tuple[list[Layer], Mixture | None]:
+) -> tuple[list[Layer], MixtureModel | None]:
     """A kept row has the same colour on both sides, even if the refitted mixture would place it elsewhere."""
     own, others = layers[0].subset(sampled.sample.positions), layers[1:]
     if subject.analysis:
@@ -277,20 +277,20 @@ def _union(limits: Floats, more: Floats) -> Floats:
     return np.column_stack([np.minimum(limits[:, 0], more[:, 0]), np.maximum(limits[:, 1], more[:, 1])])
 
 
-def _marginal(frame: Frame, mixture: Mixture | None, shown: tuple[int, ...]) -> Mixture | None:
+def _marginal(frame: Frame, mixture: MixtureModel | None, shown: tuple[int, ...]) -> MixtureModel | None:
     if mixture is None or not shown:
         return None
     return drawable(only(frame.projection.marginal(mixture), shown), np.diff(frame.bulk)[:, 0])
 
 
-def _original_contours(frame: Frame, mixture: Mixture) -> tuple[Contour, ...]:
+def _original_contours(frame: Frame, mixture: MixtureModel) -> tuple[Contour, ...]:
     layer = Layer(frame.points, np.zeros(len(frame.group.rows), np.uint8), frame.group.rows)
     return _contours_of(frame, mixture, tuple(range(mixture.components)), layer, frozenset())
 
 
 def _contours_of(
     frame: Frame,
-    mixture: Mixture | None,
+    mixture: MixtureModel | None,
     shown: tuple[int, ...],
     layer: Layer,
     hidden: frozenset[int],

@@ -40,11 +40,13 @@ def draw(
     if method is Method.MATCHED:
         assert space is not None
         if space.points.shape[1]:
-            return sample_of(strata, match(space.points, strata.stratum, quotas.ravel(), seed, checkpoint))
-    return sample_of(strata, _at_random(strata, quotas, seed))
+            return weighted_sample(
+                strata, match(space.points, strata.stratum, quotas.ravel(), seed, checkpoint)
+            )
+    return weighted_sample(strata, _at_random(strata, quotas, seed))
 
 
-def sample_of(strata: Strata, kept: Flags) -> Sample:
+def weighted_sample(strata: Strata, kept: Flags) -> Sample:
     positions = np.flatnonzero(kept)
     stratum = strata.stratum[positions]
     counts = np.bincount(stratum, minlength=strata.counts.size).reshape(strata.counts.shape)

@@ -33,3 +33,8 @@ class ExportedRows(StrEnum):
     KEPT = "kept"
     REMOVED = "removed"
     ALL = "all"
+
+
+class Growth(StrEnum):
+    MIXTURE = "mixture"
+    REPEAT = "repeat"

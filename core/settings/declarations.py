@@ -7,7 +7,7 @@ from fractions import Fraction
 from typing import Any
 
 from core.settings import notation as syntax
-from core.settings.choices import Criterion, ExportedRows, Family, Kind, Method
+from core.settings.choices import Criterion, ExportedRows, Family, Growth, Kind, Method
 from core.support import limits
 from core.support.errors import InputError
 from core.support.messages import Message
@@ -24,6 +24,8 @@ class Stage(Enum):
     SAMPLE = auto()
     EXPORT = auto()
     CHECK = auto()
+    RUN = auto()
+    """How the work is done, which changes no result."""
 
 
 @dataclass(frozen=True)
@@ -74,6 +76,10 @@ class Settings:
     kinds: tuple[tuple[str, Kind], ...] = _setting(
         (), Stage.READ, syntax.Pairs(syntax.Choice(Kind)), Message("Column kinds"),
         Message("Read columns as number, category, date or text, such as zip=category."),
+    )
+    missing: tuple[str, ...] | None = _setting(
+        None, Stage.READ, syntax.Names(), Message("Missing values"),
+        Message("More spellings of a missing cell, such as -999. Such cells are exported as written."),
     )
 
     label: str | None = _setting(
@@ -149,6 +155,14 @@ class Settings:
         (0.4, 0.7), Stage.SAMPLE, syntax.Edges(), Message("Band edges"),
         Message("The posteriors at which each cluster is split into bands, such as 0.4,0.7."),
     )
+    grow: tuple[tuple[str, int], ...] = _setting(
+        (), Stage.SAMPLE, syntax.Pairs(syntax.Whole(1, 50_000_000)), Message("Enlarge"),
+        Message("Enlarge classes to these counts with made rows, such as rare=1500."),
+    )
+    grow_by: Growth = _setting(
+        Growth.MIXTURE, Stage.SAMPLE, syntax.Choice(Growth), Message("Enlarge by"),
+        Message("Draw the made rows from the class's mixture, or repeat its real rows."),
+    )
 
     rows: ExportedRows = _setting(
         ExportedRows.KEPT, Stage.EXPORT, syntax.Choice(ExportedRows), Message("Rows"),
@@ -166,10 +180,27 @@ class Settings:
         False, Stage.EXPORT, syntax.YesNo(), Message("Standard CSV"),
         Message("Write UTF-8 with commas and a header, whatever the source file used."),
     )
+    exact_text: bool = _setting(
+        False, Stage.EXPORT, syntax.YesNo(), Message("Exact text"),
+        Message("No apostrophe before text that a spreadsheet would run. For files that only programs read."),
+    )
+    cluster_names: tuple[tuple[str, str], ...] = _setting(
+        (), Stage.EXPORT, syntax.Pairs(syntax.Name()), Message("Cluster names"),
+        Message("Names for clusters, such as 1=savers,2=spenders. With several classes, write no:1=savers."),
+    )
 
     folds: int = _setting(
         5, Stage.CHECK, syntax.Whole(2, 20), Message("Folds"),
         Message("The number of cross-validation folds in the classifier check."),
+    )
+    enough: Fraction = _setting(
+        Fraction(1, 100), Stage.CHECK, syntax.Share(Fraction(1, 2)), Message("Acceptable loss"),
+        Message("A size is enough when it loses no more than this: in average precision, or in any column."),
+    )
+
+    memory: int | None = _setting(
+        None, Stage.RUN, syntax.Bytes(), Message("Memory"),
+        Message("The most working memory to use, such as 1GB. It changes the speed, never the rows."),
     )
     # fmt: on
 
@@ -185,7 +216,7 @@ class Settings:
 DECLARATIONS: dict[str, Declaration] = {each.name: each.metadata["declaration"] for each in fields(Settings)}
 DEFAULTS = Settings()
 _SUPERSEDES = {
-    "label": ("classes", "targets", "ratio"),
+    "label": ("classes", "targets", "ratio", "grow", "cluster_names"),
     "keep": ("ratio", "targets"),
     "ratio": ("keep", "classes", "targets"),
 }

@@ -148,6 +148,24 @@ class Amount(Share):
         return Message("a share above 0 such as 1/3, 0.25 or 25%, or a row count such as 5000")
 
 
+class Bytes(Notation):
+    _UNITS = (("tb", 2**40), ("gb", 2**30), ("mb", 2**20))
+    _FEWEST = 256 * 2**20
+
+    def parse(self, written: Any) -> int:
+        text = folded(str(written)).replace("ib", "b").removesuffix("b") + "b"
+        value = int(_fraction(text[:-2]) * dict(self._UNITS)[text[-2:]])
+        _require(value >= self._FEWEST)
+        return value // 2**20 * 2**20
+
+    def write(self, value: int) -> str:
+        name, size = next(unit for unit in self._UNITS if value % unit[1] == 0 or unit[0] == "mb")
+        return f"{value // size}{name.upper()}"
+
+    def expected(self) -> Message:
+        return Message("a size of at least 256MB, such as 1GB")
+
+
 class Edges(Notation):
     def parse(self, written: Any) -> tuple[float, ...]:
         parts = written if isinstance(written, list) else _plain(written).replace(",", " ").split()

@@ -6,11 +6,15 @@ from dataclasses import dataclass, replace
 from core.support.messages import Message
 
 
+class Preview:
+    """A value that a job may hand over before it ends, to be shown meanwhile."""
+
+
 @dataclass(frozen=True)
 class Progress:
     activity: Message
     fraction: float | None = None
-    partial: object = None
+    partial: Preview | None = None
     """An unfinished result worth showing, such as the mixture at this iteration."""
 
 

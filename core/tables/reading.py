@@ -28,7 +28,7 @@ from core.tables.readers.variables import Variable, read_variables, usable
 from core.tables.readers.workbook import read_workbook
 from core.tables.table import Grid, Source, Table, grid_of
 from core.tables.text.store import TextStore
-from core.tables.waiting import patiently
+from core.tables.waiting import run_cancellably
 
 PREVIEW_ROWS = 200
 _MARKUP = re.compile(
@@ -148,7 +148,7 @@ def read_table(path: Path, settings: Settings = DEFAULTS, checkpoint: Checkpoint
             grid = _text_grid(decoded, settings, None, checkpoint)
         else:
             grid = _binary_grid(path, form, settings, None, checkpoint)
-            checksum = patiently(partial(loading.file_checksum, path), checkpoint, 0.9)
+            checksum = run_cancellably(partial(loading.file_checksum, path), checkpoint, 0.9)
         return assemble(Source(path.name, path.absolute(), checksum), grid, settings, checkpoint)
 
 

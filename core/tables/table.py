@@ -94,7 +94,8 @@ class Table:
     source: Source
     row_count: int
     columns: tuple[Column, ...]
-    evident_label: str | None
+    declared_label: str | None
+    """The output column that the file declares."""
     notes: tuple[Note, ...]
     store: Store = field(default=FrameStore(pl.DataFrame()), repr=False)
     detected: Mapping[str, Any] = field(default_factory=dict)

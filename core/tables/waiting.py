@@ -17,7 +17,9 @@ def report(checkpoint: Checkpoint, fraction: float) -> None:
     checkpoint(Progress(_READING, fraction))
 
 
-def patiently[Result](call: Callable[[], Result], checkpoint: Checkpoint, fraction: float = 0.3) -> Result:
+def run_cancellably[Result](
+    call: Callable[[], Result], checkpoint: Checkpoint, fraction: float = 0.3
+) -> Result:
     """Makes the call on a thread of its own, which Cancel leaves to finish unheeded."""
     outcome: Future[Result] = Future()
 

@@ -17,7 +17,7 @@ from core.support.messages import Message, Note
 from core.support.progress import Checkpoint, portion, unwatched
 from core.tables.table import Table
 from core.tables.text.store import TextStore
-from core.tables.waiting import patiently
+from core.tables.waiting import run_cancellably
 from core.tables.writers import excel as write_excel
 from core.tables.writers.excerpt import Excerpt
 from core.tables.writers.matlab import write_matlab
@@ -88,7 +88,7 @@ def _write_parquet(excerpt: Excerpt, path: Path) -> None:
         frame.columns = headings
     # Through Python's own file, so that a full disk is reported as one.
     buffer = io.BytesIO()
-    patiently(lambda: frame.write_parquet(buffer), lambda _: excerpt.report(1.0))
+    run_cancellably(lambda: frame.write_parquet(buffer), lambda _: excerpt.report(1.0))
     path.write_bytes(buffer.getbuffer())
 
 

@@ -11,12 +11,13 @@ from threadpoolctl import threadpool_limits
 
 from core.analysis.features import choose_features, feature_matrix
 from core.mixture.em import Run
-from core.mixture.model import Mixture
+from core.mixture.model import MixtureModel
 from core.mixture.passes import Rows, pack
 from core.mixture.repairs import survey
 from core.mixture.search import search
 from core.settings.choices import Criterion, Family
 from core.settings.declarations import Settings
+from core.tables.inference.labels import guess_label
 from core.tables.reading import read_table
 from tests.benchmarks.harness import arguments, print_header, print_row, timed
 
@@ -56,7 +57,7 @@ def generate(rows, columns, components, shape="round", family=Family.FULL, seed=
     matrix = random.normal(size=(rows, columns))
     for k in range(components):
         matrix[labels == k] = matrix[labels == k] @ factors[k].T + means[k]
-    return matrix, Mixture(family, weights, means, factors @ factors.transpose(0, 2, 1))
+    return matrix, MixtureModel(family, weights, means, factors @ factors.transpose(0, 2, 1))
 
 
 def peer_name(family):
@@ -165,7 +166,7 @@ def quality(options):
 
 def matrix_of(path, largest_class):
     table = read_table(path)
-    rows, label = np.arange(table.row_count), table.evident_label or table.names[-1]
+    rows, label = np.arange(table.row_count), guess_label(table).best or table.names[-1]
     classes = np.unique(
         table.cells(rows)[:, table.names.index(label)].to_numpy().astype(str), return_inverse=True
     )[1]
@@ -188,7 +189,7 @@ def real(options):
         matrix = matrix_of(path, largest_class=True)
         theirs, (bic, peer) = timed(lambda matrix=matrix: peer_search(matrix))
         ours, fit = timed_search(matrix, repeats=2)
-        floored = run_from(matrix, Mixture(Family.FULL, peer.weights_, peer.means_, peer.covariances_))
+        floored = run_from(matrix, MixtureModel(Family.FULL, peer.weights_, peer.means_, peer.covariances_))
         print_row(
             path.stem, "{:,} × {}".format(*matrix.shape), theirs, ours, theirs / ours,
             fit.mixture.components, peer.n_components,

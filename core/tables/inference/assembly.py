@@ -15,10 +15,9 @@ from core.support.messages import Message, Note, quoted
 from core.support.progress import Checkpoint
 from core.support.threads import parallel_map
 from core.tables.inference import numbers
-from core.tables.inference.columns import Judge, to_text
-from core.tables.inference.labels import evident_label
+from core.tables.inference.columns import ColumnInference, to_text
 from core.tables.table import Column, Grid, Source, Table, closest
-from core.tables.waiting import patiently, report
+from core.tables.waiting import report, run_cancellably
 
 _TOTAL = re.compile(
     r"\s*(?:(?:grand )?totals?|sum|summe|gesamt|合计|总计|合計|總計)\s*[:：]?\s*", re.IGNORECASE
@@ -77,7 +76,7 @@ def assemble(source: Source, grid: Grid, settings: Settings, checkpoint: Checkpo
         name = cells.name
         if cells.dtype != pl.Float64:
             limits.require_memory(len(cells) * (8 if cells.dtype.is_numeric() else 64))
-        each = Judge(name, settings, chosen.get(name) or grid.kinds.get(name), grid.decimal)
+        each = ColumnInference(name, settings, chosen.get(name) or grid.kinds.get(name), grid.decimal)
         strays = grid.strays[name].filter(pl.col("row") < grid.row_count) if name in grid.strays else None
         column = (
             each.numbers_with(strays, cells) if strays is not None and strays.height else each.column(cells)
@@ -90,7 +89,7 @@ def assemble(source: Source, grid: Grid, settings: Settings, checkpoint: Checkpo
     # A few at a time, so that each column's text can be freed once it is judged.
     pending = iter(grid.cells)
     while some := list(islice(pending, max(4, _CELLS_AT_ONCE // grid.row_count))):
-        patiently(partial(parallel_map, judge, some), checkpoint, progress())
+        run_cancellably(partial(parallel_map, judge, some), checkpoint, progress())
     while len(names) > 1 and names[-1] in spare:
         names.pop()
     columns = tuple(judged[name][0] for name in names)
@@ -100,9 +99,8 @@ def assemble(source: Source, grid: Grid, settings: Settings, checkpoint: Checkpo
         for name, _ in settings.kinds
         if closest(name, names) is None
     ]
-    label = evident_label(columns, grid.row_count, grid.label)
     return Table(
-        source, grid.row_count, columns, label, tuple(notes), grid.store, grid.detected, grid.variables
+        source, grid.row_count, columns, grid.label, tuple(notes), grid.store, grid.detected, grid.variables
     )
 
 

@@ -20,7 +20,7 @@ from core.tables.inference import dates, numbers
 from core.tables.table import Column
 
 _SAMPLE = 120
-_GLANCE = 2_000
+_PROBE_ROWS = 2_000
 _DIGIT = re.compile(r"\d")
 _MOST_LEVELS = 200_000
 _FEW_VALUES = 12
@@ -70,7 +70,7 @@ def _with_hazards(column: Column, text: pl.Series) -> Column:
 
 
 @dataclass
-class Judge:
+class ColumnInference:
     """Judges one column, and collects the notes about it."""
 
     name: str
@@ -91,8 +91,8 @@ class Judge:
             return self._measured(Kind.NUMBER, cells.cast(pl.Float64))
         written = to_text(cells).fill_null("")
         # Most text repeats itself, so what can be learnt from its different values is learnt from them.
-        glance = written.head(_GLANCE)
-        spellings = written.unique(maintain_order=True) if 2 * glance.n_unique() < len(glance) else written
+        probe = written.head(_PROBE_ROWS)
+        spellings = written.unique(maintain_order=True) if 2 * probe.n_unique() < len(probe) else written
         if (spellings.str.len_bytes() > limits.CELL_LENGTH).any() and _too_long(spellings).any():
             raise InputError(
                 "The cell in row {row:,} of column “{name}” is longer than the limit of "

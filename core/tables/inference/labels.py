@@ -1,7 +1,8 @@
 """Classes: which column evidently holds them, and how any column turns into them."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
 from datetime import datetime, timedelta
 
 import numpy as np
@@ -11,7 +12,7 @@ from core.settings.choices import Kind
 from core.support import limits
 from core.support.arrays import Floats, Integers
 from core.support.errors import InputError
-from core.tables.table import Column
+from core.tables.table import Column, Table
 
 # fmt: off
 CLASS_NAMES = frozenset((
@@ -28,7 +29,7 @@ _ATTRIBUTE_NAMES = frozenset((
     "comment", "comments", "remarks", "年份", "月份", "年龄", "性别", "数量", "姓名", "城市", "地区", "备注",
 ))
 # fmt: on
-_GLANCE = 2_000
+_PROBE_ROWS = 2_000
 
 
 def classes_of(column: Column) -> tuple[Integers, tuple[str, ...]]:
@@ -51,9 +52,9 @@ def classes_of(column: Column) -> tuple[Integers, tuple[str, ...]]:
 
 
 def _distinct(numbers: Floats, most: int) -> Floats | None:
-    """The rising distinct values, or `None` if there are more than `most`. A glance settles most columns."""
+    """The rising distinct values, or `None` if there are more than `most`. A probe settles most columns."""
     values = None
-    for part in (numbers[:_GLANCE], numbers):
+    for part in (numbers[:_PROBE_ROWS], numbers):
         values = pl.Series(part).drop_nans().unique()
         if len(values) > most:
             return None
@@ -85,7 +86,41 @@ def _mentions(name: str, vocabulary: frozenset[str]) -> bool:
     )
 
 
-def evident_label(columns: Sequence[Column], rows: int, declared: str | None) -> str | None:
+@dataclass(frozen=True)
+class LabelCandidate:
+    name: str
+    """What `--label` takes."""
+    sizes: Mapping[str, int]
+    """The rows of each class, largest first."""
+
+
+@dataclass(frozen=True)
+class LabelGuess:
+    best: str | None
+    rivals: tuple[LabelCandidate, ...] = ()
+    """Empty when the guess is safe. Otherwise the user must choose: every candidate, likeliest first."""
+
+
+@dataclass(frozen=True, eq=False)
+class Classes:
+    label: str
+    codes: Integers
+    """Each row's index into `names`, -1 for a row with no class."""
+    names: tuple[str, ...]
+    columns: tuple[str, ...]
+    """The table's columns that spell the class, and so must not be modelled."""
+
+
+def guess_label(table: Table) -> LabelGuess:
+    return LabelGuess(_evident_label(table.columns, table.row_count, table.declared_label))
+
+
+def classes_named(table: Table, label: str) -> Classes:
+    column = table.column(label)
+    return Classes(column.name, *classes_of(column), (column.name,))
+
+
+def _evident_label(columns: Sequence[Column], rows: int, declared: str | None) -> str | None:
     """The class column, from what the file declares, then from names, then from position."""
     if len(columns) < 2:
         return None
@@ -124,7 +159,8 @@ def _by_position(columns: Sequence[Column], rows: int) -> str | None:
             return column.name
         # A column of small whole numbers stands out only among columns that are not like it.
         alike = sum(
-            other.numbers is None or _distinct(other.numbers[:_GLANCE], count) is not None for other in others
+            other.numbers is None or _distinct(other.numbers[:_PROBE_ROWS], count) is not None
+            for other in others
         )
         if is_last and (count == 2 or 2 * alike < len(others)):
             return column.name

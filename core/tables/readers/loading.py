@@ -20,7 +20,7 @@ from core.support.errors import ImportChoiceError, InputError
 from core.support.progress import Checkpoint
 from core.support.threads import parallel_map
 from core.tables.text.records import Text, line_ends
-from core.tables.waiting import patiently, report
+from core.tables.waiting import report, run_cancellably
 
 _GZIP = b"\x1f\x8b"
 HEAD_BYTES = 2**22
@@ -65,7 +65,7 @@ def read_text(
         return hashlib.sha256(content).hexdigest()
 
     decoded = decode(unpack(content, checkpoint), path.name, encoding, True, checkpoint)
-    return decoded, checksum if decoded.text is content else patiently(checksum, checkpoint, 0.2)
+    return decoded, checksum if decoded.text is content else run_cancellably(checksum, checkpoint, 0.2)
 
 
 def read_bytes(path: Path, checkpoint: Checkpoint) -> Text:

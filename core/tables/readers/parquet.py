@@ -9,7 +9,7 @@ import polars as pl
 from core.support import limits
 from core.support.progress import Checkpoint
 from core.tables.table import Grid, grid_of
-from core.tables.waiting import patiently
+from core.tables.waiting import run_cancellably
 
 # Field numbers in the format's Thrift definition.
 _ROWS, _ROW_GROUPS, _CHUNKS, _CHUNK_DETAILS, _VALUES, _UNPACKED_SIZE = 3, 4, 1, 3, 5, 6
@@ -66,5 +66,5 @@ def read_parquet(path: Path, most_rows: int | None, checkpoint: Checkpoint) -> G
     limits.require_unpacked(unpacked)
     limits.require_memory(path.stat().st_size + 2 * unpacked + 20 * sum(chunk[_VALUES] for chunk in chunks))
     # From bytes, not a mapped file, so that the table outlives changes to it.
-    frame = patiently(lambda: pl.read_parquet(path.read_bytes(), n_rows=most_rows), checkpoint)
+    frame = run_cancellably(lambda: pl.read_parquet(path.read_bytes(), n_rows=most_rows), checkpoint)
     return grid_of(frame.get_columns(), frame.columns)

@@ -15,7 +15,7 @@ from core.support import limits
 from core.support.errors import InputError
 from core.support.progress import Checkpoint
 from core.tables.readers.sheet_sizes import Package
-from core.tables.waiting import patiently
+from core.tables.waiting import run_cancellably
 
 OLE = b"\xd0\xcf\x11\xe0"
 
@@ -51,11 +51,11 @@ def _zipped_book(path: Path, most_rows: int | None, checkpoint: Checkpoint) -> B
     package = Package(path.read_bytes())
     if most_rows is not None:
         package = package.shortened(most_rows)
-    book = patiently(lambda: CalamineWorkbook.from_filelike(io.BytesIO(package.data)), checkpoint)
+    book = run_cancellably(lambda: CalamineWorkbook.from_filelike(io.BytesIO(package.data)), checkpoint)
 
     def load(name: str) -> Sheet:
         package.require_room(name, checkpoint)
-        sheet = patiently(lambda: book.get_sheet_by_name(name, load_merged_cells=False), checkpoint)
+        sheet = run_cancellably(lambda: book.get_sheet_by_name(name, load_merged_cells=False), checkpoint)
         rows = sheet.iter_rows(preserve_errors=True, empty_as_none=True) if sheet.start else iter(())
         return Sheet(name, sheet.height, sheet.width, rows)
 
@@ -69,7 +69,9 @@ def _old_book(path: Path, checkpoint: Checkpoint) -> Book:
     limits.require_memory(8 * path.stat().st_size)
     data = path.read_bytes()
     try:
-        book = patiently(lambda: xlrd.open_workbook(file_contents=data, logfile=io.StringIO()), checkpoint)
+        book = run_cancellably(
+            lambda: xlrd.open_workbook(file_contents=data, logfile=io.StringIO()), checkpoint
+        )
     except xlrd.XLRDError as error:
         if "encrypted" in str(error) or "EncryptedPackage".encode("utf-16-le") in data:
             raise InputError("The workbook has a password. Save a copy without one in Excel.") from None

@@ -15,7 +15,7 @@ from core.support.errors import ImportChoiceError, InputError
 from core.support.messages import Message, Note, quoted
 from core.support.progress import Checkpoint
 from core.tables.table import Grid, closest, grid_of
-from core.tables.waiting import patiently, report
+from core.tables.waiting import report, run_cancellably
 
 COLUMN_NAMES, COLUMN_PLACES = "column_names", "column_places"
 """The variables in which an export lists each column's name, and its place such as X(:,2)."""
@@ -144,7 +144,7 @@ def read_variables(
     columns, notes = {}, []
     for name in names:
         report(checkpoint, 0.3)
-        values = patiently(variables[name].load, checkpoint)
+        values = run_cancellably(variables[name].load, checkpoint)
         if not variables[name].is_vector and values.shape[0] != rows:
             values = values.T
             notes.append(

@@ -11,6 +11,7 @@ import polars as pl
 
 from core.support.errors import InputError
 from core.tables.inference.columns import to_text
+from core.tables.inference.labels import guess_label
 from core.tables.readers.variables import COLUMN_NAMES, COLUMN_PLACES
 from core.tables.writers.excerpt import Excerpt
 
@@ -100,7 +101,7 @@ def write_matlab(excerpt: Excerpt, path: Path) -> None:
     positions = {name: position for position, name in enumerate(columns, 1)}
     groups = dict(table.variables)
     if not groups:
-        label = table.evident_label
+        label = guess_label(table).best
         groups["X"] = tuple(name for name in table.names if name != label and _fits_a_double(columns[name]))
         groups["y"] = (label,) if label else ()
     groups = {variable: names for variable, names in groups.items() if names}

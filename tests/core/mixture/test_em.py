@@ -7,7 +7,7 @@ from scipy.stats import multivariate_normal
 from sklearn.mixture import GaussianMixture
 
 from core.mixture.em import Goal, Guess, Run
-from core.mixture.model import Mixture
+from core.mixture.model import MixtureModel
 from core.mixture.passes import SHARED, TILTED, Rows, pack, unpack
 from core.mixture.posteriors import assign, posteriors
 from core.settings.choices import Criterion, Family
@@ -26,7 +26,7 @@ def problem(family, columns, rows=1501, apart=2.0):
         covariances *= np.eye(columns)
     if family in SHARED:
         covariances[:] = covariances[0]
-    return matrix, Mixture(family, np.array([0.2, 0.5, 0.3]), means + 0.3, covariances)
+    return matrix, MixtureModel(family, np.array([0.2, 0.5, 0.3]), means + 0.3, covariances)
 
 
 def run_from(matrix, mixture):

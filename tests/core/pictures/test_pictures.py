@@ -2,7 +2,7 @@ import numpy as np
 import pytest
 from scipy.stats import multivariate_normal
 
-from core.mixture.model import Mixture
+from core.mixture.model import MixtureModel
 from core.pictures.contours import contours, ellipse
 from core.pictures.layer import Layer
 from core.pictures.picking import nearest_row, rows_in_box
@@ -30,7 +30,7 @@ def random_mixture(seed):
     weights, means = random.dirichlet(np.ones(count)), 3 * random.normal(size=(count, 2))
     cluster = random.choice(count, 2000, p=weights)
     points = means[cluster] + np.einsum("nij,nj->ni", factors[cluster], random.normal(size=(2000, 2)))
-    return Mixture(Family.FULL, weights, means, factors @ factors.mT), points.T
+    return MixtureModel(Family.FULL, weights, means, factors @ factors.mT), points.T
 
 
 def enclosed(lines, points):
@@ -61,13 +61,13 @@ def test_a_small_wide_component_gets_a_contour():
     random = np.random.default_rng(0)
     means, covariances = np.array([[0.0, 0], [40, 0]]), np.array([np.eye(2), 16 * np.eye(2)])
     points = np.vstack([random.normal(size=(9960, 2)), random.normal((40, 0), 4, (40, 2))]).T
-    found = contours(Mixture(Family.FULL, np.array([0.996, 0.004]), means, covariances), points)
+    found = contours(MixtureModel(Family.FULL, np.array([0.996, 0.004]), means, covariances), points)
     assert enclosed(found[-1].lines, means.T).all()
 
 
 def test_shares_that_fall_on_the_same_repeated_rows_get_one_line():
     points = np.repeat([[0.1, 1, 2], [0, 0, 0]], [60, 10, 30], axis=1)
-    found = contours(Mixture(Family.FULL, np.ones(1), np.zeros((1, 2)), np.eye(2)[None]), points)
+    found = contours(MixtureModel(Family.FULL, np.ones(1), np.zeros((1, 2)), np.eye(2)[None]), points)
     assert [contour.share for contour in found] == [0.5, 0.99]
 
 

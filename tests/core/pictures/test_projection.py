@@ -3,7 +3,7 @@ import pytest
 from sklearn.decomposition import PCA
 from sklearn.preprocessing import StandardScaler
 
-from core.mixture.model import Mixture
+from core.mixture.model import MixtureModel
 from core.pictures.projection import bulk_limits, column_view, full_limits, principal_view, separating_view
 from core.settings.choices import Family
 
@@ -70,7 +70,7 @@ def test_an_axis_without_variation_is_flat():
 
 def test_the_marginal_has_the_moments_of_the_projected_rows():
     matrix, _ = hidden_clusters()
-    mixture = Mixture(Family.FULL, np.ones(1), matrix.mean(axis=0)[None], np.cov(matrix.T)[None])
+    mixture = MixtureModel(Family.FULL, np.ones(1), matrix.mean(axis=0)[None], np.cov(matrix.T)[None])
     view = principal_view(matrix[:500], 2)
     points, marginal = view.apply(matrix), view.marginal(mixture)
     assert marginal.means[0] == pytest.approx(points.mean(axis=1))

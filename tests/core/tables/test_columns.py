@@ -9,7 +9,7 @@ from core.settings.choices import Kind
 from core.settings.declarations import DEFAULTS
 from core.support import limits
 from core.support.errors import InputError
-from core.tables.inference.labels import classes_of
+from core.tables.inference.labels import classes_of, guess_label
 from core.tables.reading import read_pasted, table_from_frame
 
 
@@ -152,7 +152,7 @@ SCORE = RANDOM.integers(1, 6, 60)
     ],
 )
 def test_the_evident_label(columns, label):
-    assert table_from_frame("t", pl.DataFrame(columns)).evident_label == label
+    assert guess_label(table_from_frame("t", pl.DataFrame(columns))).best == label
 
 
 def test_a_column_is_found_in_another_case_or_spacing():

@@ -10,6 +10,7 @@ from hypothesis import strategies as st
 from core.settings.choices import Kind
 from core.settings.declarations import Settings
 from core.support.errors import ImportChoiceError, InputError
+from core.tables.inference.labels import guess_label
 from core.tables.reading import import_choices, preview_table, read_pasted
 from core.tables.text import store as text_store
 
@@ -73,7 +74,7 @@ def test_ordinary_mess_gives_the_clean_result(read, mess):
     assert table.column("size").numbers.tolist() == SIZES
     assert table.column("count").numbers.tolist() == COUNTS
     assert [label.levels[code] for code in label.codes] == LABELS
-    assert table.evident_label == "class"
+    assert guess_label(table).best == "class"
 
 
 @pytest.mark.parametrize("mess", MESS)

@@ -13,6 +13,7 @@ from scipy.io import savemat
 from core.settings.choices import Kind
 from core.settings.declarations import Settings
 from core.support.errors import ImportChoiceError, InputError
+from core.tables.inference.labels import guess_label
 from core.tables.reading import import_choices, preview_table, read_table
 
 X = np.random.default_rng(0).normal(size=(20, 3))
@@ -32,7 +33,7 @@ def test_arff(read):
     assert table.names == ["the size", "note", "grade"]
     assert table.cells(np.arange(2)).rows() == [("1.5", "it's, here", "1"), ("?", "b", "2")]
     assert [column.missing for column in table.columns] == [1, 1, 0]
-    assert (table.column("grade").kind, table.evident_label) == (Kind.CATEGORY, "grade")
+    assert (table.column("grade").kind, guess_label(table).best) == (Kind.CATEGORY, "grade")
 
 
 def test_sparse_arff(read):
@@ -48,7 +49,7 @@ def test_keel_declares_its_output(read):
         * 3,
         "in.dat",
     )
-    assert (table.evident_label, table.column("a").missing) == ("kind", 3)
+    assert (guess_label(table).best, table.column("a").missing) == ("kind", 3)
     assert table.cells(np.array([0])).row(0) == ("p", "1.5", "u")
 
 
@@ -113,7 +114,7 @@ def test_matlab_x_and_y_pair_up(tmp_path, variables, options):
     savemat(tmp_path / "in.mat", variables, **options)
     table = read_table(tmp_path / "in.mat")
     label = table.column("y")
-    assert (table.names, table.evident_label) == (["X1", "X2", "X3", "y"], "y")
+    assert (table.names, guess_label(table).best) == (["X1", "X2", "X3", "y"], "y")
     np.testing.assert_array_equal(matrix(table, table.names[:3]), X)
     np.testing.assert_array_equal(label.numbers if label.codes is None else label.codes, Y)
 
@@ -122,7 +123,7 @@ def test_matlab_variables_can_be_chosen(tmp_path):
     path = tmp_path / "in.mat"
     savemat(path, {"train": {"data": X, "label": Y}, "test": X[:5], "wave": X * 1j})
     assert import_choices(path).variables == ("train.data", "train.label", "test", "wave")
-    assert read_table(path).evident_label == "train.label"
+    assert guess_label(read_table(path)).best == "train.label"
     assert read_table(path, Settings(variables=("test",))).row_count == 5
     for names, cause in (
         (("test", "train.label"), "same number of rows"),
@@ -160,7 +161,7 @@ def test_numpy(tmp_path):
     np.savez(tmp_path / "both.npz", X=X, y=Y)
     np.testing.assert_array_equal(matrix(read_table(tmp_path / "plain.npy"), ["X1", "X2", "X3"]), X)
     assert read_table(tmp_path / "fields.npy").names == ["size", "label"]
-    assert read_table(tmp_path / "both.npz").evident_label == "y"
+    assert guess_label(read_table(tmp_path / "both.npz")).best == "y"
 
 
 def test_pickles_are_never_loaded(tmp_path):
