@@ -1,8 +1,10 @@
 """Sends a launch to one of the two front doors: a command, or the window."""
 
 import io
+import signal
 import sys
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
 
 from app.cli import grammar
 from core.support.errors import InputError
@@ -17,13 +19,24 @@ def main(arguments: Sequence[str] | None = None) -> int:
         sys.stdout.reconfigure(errors="replace")  # A column name that the console cannot show is no failure.
     try:
         if arguments and arguments[0] in grammar.COMMANDS:
-            return grammar.run_command(arguments)
+            with _unwinding_when_terminated():
+                return grammar.run_command(arguments)
         return _run_window(arguments)
     except InputError as error:
         print(f"gaussieve: {error}", file=sys.stderr)
         return BAD_INPUT
     except KeyboardInterrupt:
         return INTERRUPTED
+
+
+@contextmanager
+def _unwinding_when_terminated() -> Iterator[None]:
+    """By default SIGTERM ends Python at once, which would leave half-written files behind."""
+    earlier = signal.signal(signal.SIGTERM, lambda number, _: sys.exit(128 + number))
+    try:
+        yield
+    finally:
+        signal.signal(signal.SIGTERM, earlier)
 
 
 def _run_window(arguments: list[str]) -> int:

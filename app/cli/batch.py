@@ -18,6 +18,7 @@ from core.analysis.scores import (
 )
 from core.analysis.values import Analysis, Origin
 from core.settings.declarations import DEFAULTS, overridden
+from core.support.atomic import all_or_nothing
 from core.support.compiling import PREPARING
 from core.support.errors import InputError, memory_as_input_error
 from core.support.progress import Progress
@@ -116,6 +117,7 @@ def _require_distinct(paths: list[Path]) -> None:
         raise InputError("The export, the record and the report each need a file of their own.")
 
 
+@all_or_nothing()
 def _write(request: Request, analysis: Analysis, origin: Origin, check: Check | None) -> list[str]:
     lines = []
     others = [path for path in (request.record, request.report) if path]

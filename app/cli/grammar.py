@@ -87,6 +87,8 @@ def _option_details(name: str) -> dict[str, Any]:
     if default is False:
         return {"action": argparse.BooleanOptionalAction, "help": str(declaration.help)}
     text = f"{declaration.help} Takes {declaration.notation.expected()}."
+    if declaration.notation.repeatable:
+        return {"action": "append", "metavar": "…", "help": f"{text} May be repeated."}
     if default not in (None, ()):
         text += f" Default: {declaration.notation.typed(default)}."
     return {"metavar": "…", "help": text.replace("%", "%%")}

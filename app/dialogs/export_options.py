@@ -17,7 +17,7 @@ class ExportOptionsDialog(Dialog):
         self.options = options
         self.editors = Editors(self._change, lambda error: None)
         form = QFormLayout()
-        self.editors.add_rows(form, names_of([Stage.EXPORT]))
+        self.editors.add_rows(form, [name for name in names_of([Stage.EXPORT]) if name != "cluster_names"])
         self.editors.show(options)
         self.body.addLayout(form)
         self.setMinimumWidth(340)

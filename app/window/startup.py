@@ -20,6 +20,7 @@ def run_window(path: Path | None) -> int:
 
     QTimer.singleShot(0, window, lambda: window.open_path(path) if path else window.session.warm_up())
     signal.signal(signal.SIGINT, lambda *_: window.close())
+    signal.signal(signal.SIGTERM, lambda *_: (window.session.writing.cancel(), window.close()))
     return int(application.exec())
 
 

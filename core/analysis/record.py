@@ -142,6 +142,8 @@ def read_recipe(path: Path) -> Recipe:
                 known=FORMAT,
             )
         return _recipe(record, path.resolve().parent)
+    except InputError:
+        raise
     except OSError as error:
         raise InputError(
             "“{file}” cannot be read: {reason}.", file=path.name, reason=error.strerror

@@ -8,6 +8,7 @@ from typing import Any
 
 from core.settings import notation as syntax
 from core.settings.choices import Criterion, ExportedRows, Family, Growth, Kind, Method
+from core.settings.conditions import Condition, Conditions
 from core.support import limits
 from core.support.errors import InputError
 from core.support.messages import Message
@@ -42,7 +43,7 @@ def _setting(default: Any, stage: Stage, notation: syntax.Notation, title: Messa
 
 @dataclass(frozen=True)
 class Settings:
-    """`None` always means that Gaussieve decides."""
+    """`None` always means that Gaussieve decides. A value may also be given as a user would type it."""
 
     # fmt: off
     encoding: str | None = _setting(
@@ -89,6 +90,20 @@ class Settings:
     columns: tuple[str, ...] | None = _setting(
         None, Stage.PREPARE, syntax.Names(), Message("Columns"),
         Message("The columns whose shape the sample should keep. Every column is exported."),
+    )
+    where: tuple[Condition, ...] = _setting(
+        (), Stage.PREPARE, Conditions(), Message("Use only rows"),
+        Message("Use only the rows that meet every such condition. The others take no part."),
+    )
+    group: str | None = _setting(
+        None, Stage.PREPARE, syntax.Name(blank="none"), Message("Subject"),
+        Message("The column whose rows belong together, such as a patient's visits, or none. They are never "
+                "split between training and testing."),
+    )
+    time: str | None = _setting(
+        None, Stage.PREPARE, syntax.Name(), Message("Time"),
+        Message("A date or number column. The test set is then the latest rows, and the check's folds go "
+                "forward in time."),
     )
     holdout: Fraction = _setting(
         Fraction(0), Stage.PREPARE, syntax.Share(Fraction(9, 10)), Message("Test set"),
@@ -143,6 +158,19 @@ class Settings:
     targets: tuple[tuple[str, Fraction | int], ...] = _setting(
         (), Stage.SAMPLE, syntax.Pairs(syntax.Amount()), Message("Class targets"),
         Message("Amounts for single classes, such as no=5000,yes=100%. They override the other amounts."),
+    )
+    within: tuple[str, ...] | None = _setting(
+        None, Stage.SAMPLE, syntax.Names(), Message("Within"),
+        Message("The amounts hold inside each value of these columns. For a number column, price:5 makes "
+                "five equal ranges, and age@18/65 cuts at those values."),
+    )
+    always_keep: tuple[Condition, ...] = _setting(
+        (), Stage.SAMPLE, Conditions(), Message("Always keep"),
+        Message("Keep every row that meets any such condition. These rows count towards the amount."),
+    )
+    whole_subjects: bool = _setting(
+        False, Stage.SAMPLE, syntax.YesNo(), Message("Keep whole subjects"),
+        Message("Keep or remove all of a subject's rows together, as near to the amount as that allows."),
     )
     method: Method = _setting(
         Method.MATCHED, Stage.SAMPLE, syntax.Choice(Method), Message("Method"),
@@ -204,6 +232,11 @@ class Settings:
     )
     # fmt: on
 
+    def __post_init__(self) -> None:
+        for each in fields(self):
+            if (value := getattr(self, each.name)) is not each.default:
+                object.__setattr__(self, each.name, parse_setting(each.name, value))
+
     def of(self, *stages: Stage) -> dict[str, Any]:
         """The values that belong to those stages."""
         return {name: getattr(self, name) for name in names_of(stages)}
@@ -242,7 +275,7 @@ def parse_setting(name: str, written: Any) -> Any:
         raise InputError(
             "{setting} cannot be “{value}”. Give {expected}.",
             setting=DECLARATIONS[name].title,
-            value=str(written)[:60],
+            value=(", ".join(map(str, written)) if isinstance(written, list) else str(written))[:60],
             expected=notation.expected(),
         ) from None
 

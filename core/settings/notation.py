@@ -3,8 +3,10 @@
 import codecs
 import csv
 import io
+import re
 import unicodedata
 from abc import ABC, abstractmethod
+from collections.abc import Mapping
 from dataclasses import dataclass
 from enum import StrEnum
 from fractions import Fraction
@@ -39,9 +41,12 @@ def _require(condition: bool) -> None:
 
 class Notation(ABC):
     automatic_allowed = False
+    repeatable = False
+    """The option is given once for each item of its written value."""
 
     @abstractmethod
-    def parse(self, written: Any) -> Any: ...
+    def parse(self, written: Any) -> Any:
+        """Takes what a user types, what a record holds, or a value that it has returned."""
 
     @abstractmethod
     def expected(self) -> Message: ...
@@ -54,7 +59,7 @@ class Notation(ABC):
         return str(self.write(value))
 
     def means_automatic(self, written: Any) -> bool:
-        return _plain(written) == "auto"
+        return isinstance(written, str) and _plain(written) == "auto"
 
 
 @dataclass
@@ -97,7 +102,8 @@ class Span(Notation):
     def parse(self, written: Any) -> tuple[int, int]:
         if self.means_automatic(written):
             return self.automatic
-        ends = [int(end) for end in _plain(written).replace(":", "-").replace("–", "-").split("-")]
+        parts = written if isinstance(written, tuple | list) else re.split("[-:–]", _plain(written))
+        ends = [int(_plain(end)) for end in parts]
         _require(len(ends) <= 2 and self.lowest <= ends[0] <= ends[-1] <= self.highest)
         return ends[0], ends[-1]
 
@@ -137,7 +143,8 @@ class Amount(Share):
     def parse(self, written: Any) -> Any:
         groups = _plain(written).split(",")
         is_count = all(group.isdigit() for group in groups) and all(len(group) == 3 for group in groups[1:])
-        value = int("".join(groups)) if is_count and not groups[0].startswith("0") else super().parse(written)
+        is_count = is_count and not groups[0].startswith("0") and not isinstance(written, Fraction)
+        value = int("".join(groups)) if is_count else super().parse(written)
         _require(value > 0)
         return value
 
@@ -154,7 +161,8 @@ class Bytes(Notation):
 
     def parse(self, written: Any) -> int:
         text = folded(str(written)).replace("ib", "b").removesuffix("b") + "b"
-        value = int(_fraction(text[:-2]) * dict(self._UNITS)[text[-2:]])
+        is_count = isinstance(written, int)
+        value = written if is_count else int(_fraction(text[:-2]) * dict(self._UNITS)[text[-2:]])
         _require(value >= self._FEWEST)
         return value // 2**20 * 2**20
 
@@ -168,7 +176,7 @@ class Bytes(Notation):
 
 class Edges(Notation):
     def parse(self, written: Any) -> tuple[float, ...]:
-        parts = written if isinstance(written, list) else _plain(written).replace(",", " ").split()
+        parts = written if isinstance(written, list | tuple) else _plain(written).replace(",", " ").split()
         edges = () if parts == ["none"] else tuple(float(part) for part in parts)
         _require(len(edges) <= 20 and all(low < high for low, high in pairwise((0, *edges, 1))))
         return edges
@@ -259,7 +267,7 @@ class Names(Name):
     """Comma-separated, and quoted as in CSV where a name holds a comma."""
 
     def parse(self, written: Any) -> Any:
-        names = written if isinstance(written, list) else self._split(written)
+        names = self._split(written) if isinstance(written, str) else list(written)
         _require(bool(names) and all(isinstance(name, str) for name in names))
         return tuple(dict.fromkeys(names))
 
@@ -284,8 +292,11 @@ class Pairs(Names):
         self.values = values
 
     def parse(self, written: Any) -> Any:
-        pairs = [item.rsplit("=", 1) for item in super().parse(written)] if written else []
-        return tuple({name: self.values.parse(value) for name, value in pairs}.items())
+        if isinstance(written, Mapping):
+            written = list(written.items())
+        items = self._split(written) if isinstance(written, str) else written
+        pairs = [item.rsplit("=", 1) if isinstance(item, str) else item for item in items]
+        return tuple({str(name): self.values.parse(value) for name, value in pairs}.items())
 
     def write(self, value: Any) -> Any:
         return [f"{name}={self.values.typed(each)}" for name, each in value]

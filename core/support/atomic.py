@@ -1,4 +1,4 @@
-"""Writing a file so that a failure, Cancel or a crash leaves any earlier one whole."""
+"""Writing files so that a failure, Cancel or a crash leaves any earlier ones whole."""
 
 import errno
 import os
@@ -6,9 +6,13 @@ import secrets
 import shutil
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
+from contextvars import ContextVar
 from pathlib import Path
 
 from core.support.errors import InputError
+
+_staged: ContextVar[list[tuple[Path, Path]]] = ContextVar("staged")
+"""Each temporary file of the open set, with the file that it is to replace."""
 
 
 def check_destination(path: Path, source_path: Path | None) -> None:
@@ -27,6 +31,8 @@ def check_destination(path: Path, source_path: Path | None) -> None:
             raise InputError("“{path}” is not an ordinary file. Choose another name.", path=str(path))
         if not os.access(path.resolve().parent, os.W_OK) or (path.exists() and not os.access(path, os.W_OK)):
             raise PermissionError
+    except InputError:
+        raise
     except (OSError, ValueError, RuntimeError) as error:
         raise _refusal(path, error) from error
 
@@ -38,23 +44,66 @@ def flush(path: Path) -> None:
 
 
 @contextmanager
+def all_or_nothing() -> Iterator[None]:
+    """The files that `replacing` writes in this block take their places together, when it succeeds."""
+    if _staged.get(None) is not None:
+        yield
+        return
+    staged: list[tuple[Path, Path]] = []
+    try:
+        with _staged.set(staged):
+            yield
+        _commit(staged)
+    finally:
+        for temporary, _ in staged:
+            with suppress(OSError):
+                temporary.unlink()
+
+
+@contextmanager
 def replacing(path: Path, protected: Path | None = None) -> Iterator[Path]:
     """Gives a temporary path, with the same ending, that takes the place of `path` if the block succeeds."""
     check_destination(path, protected)
     target = path.resolve()  # A link keeps pointing at the new file.
-    temporary = target.with_name(f".partial-{secrets.token_hex(6)}{path.suffix[:16]}")
+    temporary = _beside(target, "partial")
+    with all_or_nothing():
+        _staged.get().append((temporary, target))
+        try:
+            temporary.touch(exist_ok=False)
+            with suppress(OSError):  # There may be no earlier file, and some drives have no permissions.
+                shutil.copymode(target, temporary)
+            yield temporary
+            flush(temporary)
+        except OSError as error:
+            raise _refusal(path, error) from error
+
+
+def _beside(target: Path, role: str) -> Path:
+    return target.with_name(f".{role}-{secrets.token_hex(6)}{target.suffix[:16]}")
+
+
+def _commit(staged: list[tuple[Path, Path]]) -> None:
+    """Earlier files step aside first, since that is where a locked one shows, and return on any failure."""
+    earlier = {target: _beside(target, "earlier") for _, target in staged if target.exists()}
     try:
-        temporary.touch(exist_ok=False)
-        with suppress(OSError):  # There may be no earlier file, and some drives have no permissions.
-            shutil.copymode(target, temporary)
-        yield temporary
-        flush(temporary)
-        temporary.replace(target)
-    except OSError as error:
-        raise _refusal(path, error) from error
-    finally:
+        if len(staged) > 1:  # One file is replaced in a single step.
+            for target, aside in earlier.items():
+                target.replace(aside)
+        for temporary, target in staged:
+            temporary.replace(target)
+    except BaseException as error:
+        for temporary, each in staged:
+            with suppress(OSError):
+                if each in earlier:
+                    earlier[each].replace(each)
+                elif not temporary.exists():
+                    each.unlink()
+        if isinstance(error, OSError):
+            raise _refusal(target, error) from error
+        raise
+    for aside in earlier.values():
         with suppress(OSError):
-            temporary.unlink()
+            aside.unlink()
 
 
 def _refusal(path: Path, error: Exception) -> InputError:

@@ -2,17 +2,21 @@
 
 from collections.abc import Iterator
 from contextlib import contextmanager
+from functools import partial
 from typing import Any
 
 from core.support.messages import Message
 
 
-class InputError(Exception):
+class InputError(ValueError):
     """A file or a setting cannot be used. Takes a message template and its values, like `Message`."""
 
     def __init__(self, template: str, /, **values: Any) -> None:
         self.message = Message(template, **values)
         super().__init__(str(self.message))
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return partial(type(self), self.message.template, **self.message.values), ()
 
 
 class ImportChoiceError(InputError):

@@ -54,6 +54,8 @@ class Note:
 
     message: Message
     remedy: Remedy | None = None
+    needs_decision: bool = False
+    """It stays in sight in the window, where other notes fold away behind their count."""
 
     def __str__(self) -> str:
         return str(self.message)

@@ -1,9 +1,12 @@
 import json
+import pickle
+from dataclasses import replace
 from fractions import Fraction
 
 import pytest
 
-from core.settings.choices import Family, Kind
+from core.settings.choices import Family, Kind, Method
+from core.settings.conditions import Condition, Relation
 from core.settings.declarations import (
     DECLARATIONS,
     DEFAULTS,
@@ -93,7 +96,7 @@ def test_settings_survive_json(settings):
 
 def test_settings_survive_being_typed():
     for name, declaration in DECLARATIONS.items():
-        if (value := getattr(UNUSUAL, name)) is not None:
+        if (value := getattr(UNUSUAL, name)) is not None and not declaration.notation.repeatable:
             assert repr(parse_setting(name, declaration.notation.typed(value))) == repr(value)
 
 
@@ -105,3 +108,33 @@ def test_a_new_amount_replaces_the_old_one():
 def test_messages_pick_plurals_and_leave_braces_in_values_alone():
     assert str(Message("{n:,} {n:row|rows} of {name}", n=1, name="{n}")) == "1 row of {n}"
     assert str(Message("{n:,} {n:row|rows}", n=1200)) == "1,200 rows"
+
+
+def test_settings_are_valid_however_they_are_made():
+    made = Settings(method="matched", keep=0.25, components=3, targets={0: "10%"}, columns=["a"], where="a>1")
+    assert made.method is Method.MATCHED and made.columns == ("a",)
+    assert (made.keep, made.components, made.targets) == (Fraction(1, 4), (3, 3), (("0", Fraction(1, 10)),))
+    assert made.where == (Condition("a", Relation.ABOVE, ("1",)),)
+    with pytest.raises(ValueError, match="Method cannot be “best”") as refusal:
+        replace(made, method="best")
+    assert str(pickle.loads(pickle.dumps(refusal.value))) == str(refusal.value)
+
+
+@pytest.mark.parametrize(
+    ("typed", "parts"),
+    [
+        ("age >= 18", ("age", ">=", ("18",))),
+        ("age≥18", ("age", ">=", ("18",))),
+        ('site=a, "b,c"', ("site", "=", ("a", "b,c"))),
+        ("income=<=50K", ("income", "=", ("<=50K",))),
+        ("income=>50K", ("income", "=", (">50K",))),
+        ("sign= =", ("sign", "=", ("=",))),
+        ('"a>b"~=1', ("a>b", "!=", ("1",))),
+        ("note=", ("note", "=", ())),
+        ("__import__('os')=1", ("__import__('os')", "=", ("1",))),
+    ],
+)
+def test_conditions_are_read_as_data_and_survive_being_written(typed, parts):
+    (condition,) = parse_setting("where", typed)
+    assert (condition.column, condition.relation, condition.values) == parts
+    assert parse_setting("where", str(condition)) == (condition,)
