@@ -4,9 +4,9 @@ from collections.abc import Iterator
 
 from core.mixture.em import Run
 from core.mixture.model import Candidate
+from core.mixture.options import MixtureOptions
 from core.mixture.repairs import Scales
 from core.settings.choices import Family
-from core.settings.declarations import Settings
 from core.support import limits
 from core.support.messages import Message, Note, Remedy
 
@@ -14,13 +14,17 @@ _MOST_ITERATIONS = 1_000_000
 
 
 def about_search(
-    settings: Settings, families: list[Family], candidates: tuple[Candidate, ...], best: Run, scales: Scales
+    options: MixtureOptions,
+    families: list[Family],
+    candidates: tuple[Candidate, ...],
+    best: Run,
+    scales: Scales,
 ) -> list[Note]:
     return [
-        *_about_range(settings, candidates, best),
-        *_about_convergence(settings, candidates, best),
-        *_about_width(settings, families, best),
-        *_about_collapse(settings, candidates, best),
+        *_about_range(options, candidates, best),
+        *_about_convergence(options, candidates, best),
+        *_about_width(options, families, best),
+        *_about_collapse(options, candidates, best),
         *_about_columns(best, scales),
     ]
 
@@ -35,8 +39,8 @@ def about_subset(rows: int) -> Note:
     )
 
 
-def _about_range(settings: Settings, candidates: tuple[Candidate, ...], best: Run) -> Iterator[Note]:
-    low, high = settings.components
+def _about_range(options: MixtureOptions, candidates: tuple[Candidate, ...], best: Run) -> Iterator[Note]:
+    low, high = options.components
     tried = max(candidate.components for candidate in candidates)
     if tried < high:
         yield Note(
@@ -54,27 +58,29 @@ def _about_range(settings: Settings, candidates: tuple[Candidate, ...], best: Ru
                 "The best K, {k}, is at the end of the range, so one beyond it may fit better.",
                 k=best.components,
             ),
-            Remedy(caption, {"components": wider}) if wider != settings.components else None,
+            Remedy(caption, {"components": wider}) if wider != options.components else None,
         )
 
 
-def _about_convergence(settings: Settings, candidates: tuple[Candidate, ...], best: Run) -> Iterator[Note]:
+def _about_convergence(
+    options: MixtureOptions, candidates: tuple[Candidate, ...], best: Run
+) -> Iterator[Note]:
     unsettled = sorted({candidate.components for candidate in candidates if not candidate.converged})
     if unsettled:
-        more = min(max(500, 4 * settings.max_iterations), _MOST_ITERATIONS)
+        more = min(max(500, 4 * options.max_iterations), _MOST_ITERATIONS)
         yield Note(
             Message(
                 "The fit did not converge within {limit:,} {limit:iteration|iterations} for K = {sizes}.",
-                limit=settings.max_iterations,
+                limit=options.max_iterations,
                 sizes=", ".join(map(str, unsettled)),
             ),
             Remedy(Message("Allow {limit:,} iterations", limit=more), {"max_iterations": more}),
         )
 
 
-def _about_width(settings: Settings, families: list[Family], best: Run) -> Iterator[Note]:
+def _about_width(options: MixtureOptions, families: list[Family], best: Run) -> Iterator[Note]:
     rows, columns = best.rows.count, best.rows.columns
-    if families == ([settings.covariance] if settings.covariance else list(Family)):
+    if families == ([options.covariance] if options.covariance else list(Family)):
         return
     if rows <= columns:
         yield Note(
@@ -96,10 +102,10 @@ def _about_width(settings: Settings, families: list[Family], best: Run) -> Itera
         )
 
 
-def _about_collapse(settings: Settings, candidates: tuple[Candidate, ...], best: Run) -> Iterator[Note]:
-    own_choice = settings.regularization is not None
+def _about_collapse(options: MixtureOptions, candidates: tuple[Candidate, ...], best: Run) -> Iterator[Note]:
+    own_choice = options.regularization is not None
     remedy = Remedy(Message("Regularise automatically"), {"regularization": None}) if own_choice else None
-    score = best.score(settings.criterion)
+    score = best.score(options.criterion)
     passed_over = sorted({each.components for each in candidates if each.collapsed and each.score < score})
     if best.collapsed:
         message = Message(

@@ -9,12 +9,12 @@ from core.mixture import remarks
 from core.mixture.em import Goal, Guess, Run
 from core.mixture.kernels import HEAD, MEAN
 from core.mixture.model import Candidate, Fit, MixtureModel, Search
+from core.mixture.options import MixtureOptions
 from core.mixture.passes import TILTED, Rows, density_of, pack, spread_out, unpack
 from core.mixture.repairs import carry_over, fingerprints, settle, survey, whole
 from core.mixture.starts import KMeans, Splitter, merged
 from core.mixture.watch import Watch
 from core.settings.choices import Criterion, Family
-from core.settings.declarations import Settings
 from core.support import limits
 from core.support.arrays import Floats
 from core.support.messages import Message
@@ -35,13 +35,13 @@ _CLOSE_POLISH, _CLEAR_POLISH = ((60, 0.1), (12, 1e-3)), ((4, 1e-3),)
 _REFIT_ITERATIONS = 25
 
 
-def search(matrix: Floats, settings: Settings, checkpoint: Checkpoint = unwatched) -> Search:
+def search(matrix: Floats, options: MixtureOptions, checkpoint: Checkpoint = unwatched) -> Search:
     """Fits any finite matrix that has a row. A fixed K gives the model that a range scores, or a better."""
-    return _Searcher(matrix, settings, checkpoint).result()
+    return _Searcher(matrix, options, checkpoint).result()
 
 
 def refit(
-    start: MixtureModel, matrix: Floats, settings: Settings, checkpoint: Checkpoint = unwatched
+    start: MixtureModel, matrix: Floats, options: MixtureOptions, checkpoint: Checkpoint = unwatched
 ) -> MixtureModel:
     """A short run of EM from `start`, which keeps its components and their order."""
     rows = Rows(matrix, Watch(checkpoint, Message("Fitting the kept rows")).pulse)
@@ -49,13 +49,11 @@ def refit(
         return start
     parameters = pack(start)
     pivots = density_of(parameters, start.family, np.full(start.means.shape, 1e-300)).pivots
-    _, scales = survey(
-        rows, _subset_size(rows), settings.regularization, np.random.default_rng(settings.seed)
-    )
+    _, scales = survey(rows, _subset_size(rows), options.regularization, np.random.default_rng(options.seed))
     # The original's widths stop a component that is left with a row or two from shrinking to a point.
     floors = np.maximum(np.minimum(scales.floor, pivots), pivots / 4)
     run = Run(rows, Guess(start.family, parameters, floors, np.zeros(start.components, bool)), scales.ridge)
-    run.converge(Goal(_EXPLORING, min(_REFIT_ITERATIONS, settings.max_iterations)))
+    run.converge(Goal(_EXPLORING, min(_REFIT_ITERATIONS, options.max_iterations)))
     return unpack(run.parameters, start.family)
 
 
@@ -64,11 +62,11 @@ def _subset_size(rows: Rows) -> int:
     return size if rows.count > 1.5 * size else rows.count
 
 
-def _families(rows: Rows, settings: Settings) -> list[Family]:
+def _families(rows: Rows, options: MixtureOptions) -> list[Family]:
     """Tilted covariances need more rows than columns, and time that grows with the columns squared."""
-    asked = list(Family) if settings.covariance is None else [settings.covariance]
+    asked = list(Family) if options.covariance is None else [options.covariance]
     too_wide = rows.columns > MOST_TILTED_COLUMNS or 1 < rows.columns >= rows.count
-    if not too_wide or settings.regularization is not None:
+    if not too_wide or options.regularization is not None:
         return asked
     upright = {Family.FULL: Family.DIAGONAL, Family.SHARED_FULL: Family.SHARED_DIAGONAL}
     return list(dict.fromkeys(upright.get(family, family) for family in asked))
@@ -85,19 +83,19 @@ def _distinct_rows(rows: Rows, enough: int) -> int:
 
 
 class _Searcher:
-    def __init__(self, matrix: Floats, settings: Settings, checkpoint: Checkpoint) -> None:
-        self.settings = settings
+    def __init__(self, matrix: Floats, options: MixtureOptions, checkpoint: Checkpoint) -> None:
+        self.options = options
         self.watch = Watch(checkpoint, Message("Preparing to fit"))
         self.rows = Rows(matrix, self.watch.pulse)
-        self.families = _families(self.rows, settings)
-        self.highest = _distinct_rows(self.rows, settings.components[1])
-        self.lowest = min(settings.components[0], self.highest)
+        self.families = _families(self.rows, options)
+        self.highest = _distinct_rows(self.rows, options.components[1])
+        self.lowest = min(options.components[0], self.highest)
         self._require_memory()
-        random = np.random.default_rng(settings.seed)
-        self.some, self.scales = survey(self.rows, _subset_size(self.rows), settings.regularization, random)
+        random = np.random.default_rng(options.seed)
+        self.some, self.scales = survey(self.rows, _subset_size(self.rows), options.regularization, random)
         # What tells which runs are worth going on with. ICL cannot, as it may worsen while EM improves, and
         # BIC on a subset would overlook clusters that all the rows bear out.
-        lenient = settings.criterion is Criterion.AIC or self.some is not self.rows
+        lenient = options.criterion is Criterion.AIC or self.some is not self.rows
         self.guide = Criterion.AIC if lenient else Criterion.BIC
         # The more rows there are, the fainter the clusters that they bear out, and those emerge slowly.
         care = min(max(self.rows.count / _ROWS_FOR_CARE, 1), _MOST_CARE)
@@ -115,7 +113,7 @@ class _Searcher:
                 self.explored_score[run] = explored.score(self.guide)
                 self._publish()
         best = self._finish()
-        notes = remarks.about_search(self.settings, self.families, self.watch.candidates, best, self.scales)
+        notes = remarks.about_search(self.options, self.families, self.watch.candidates, best, self.scales)
         if any(candidate.estimated for candidate in self.watch.candidates):
             notes.append(remarks.about_subset(self.some.count))
         return Search(self._fit(best), self.watch.candidates, tuple(notes))
@@ -126,15 +124,15 @@ class _Searcher:
         limits.require_memory(8 * columns**2 * (4 * held + self.highest))
 
     def _tolerance(self, automatic: float) -> float:
-        return automatic if self.settings.tolerance is None else self.settings.tolerance
+        return automatic if self.options.tolerance is None else self.options.tolerance
 
     def _goal(self, tolerance: float, to_beat: float = math.inf) -> Goal:
         """A run is never given up early if the user has set the tolerance or the restarts."""
-        settings = self.settings
-        automatic = settings.tolerance is None and settings.restarts is None
+        options = self.options
+        automatic = options.tolerance is None and options.restarts is None
         return Goal(
             self._tolerance(tolerance),
-            settings.max_iterations,
+            options.max_iterations,
             to_beat if automatic else math.inf,
             self.guide,
         )
@@ -183,7 +181,7 @@ class _Searcher:
         return min(earlier, run, key=Run.merit)
 
     def _race(self, family: Family, k: int, grown: Guess | None, to_beat: float) -> Run:
-        restarts = self.settings.restarts
+        restarts = self.options.restarts
         starts = range(-1 if grown else 0, restarts or (2 if k > _LARGEST_GROWN else 1))
         # Restarts that the user asks for all run to the end.
         goal = self._goal(self.exploring if restarts else self.racing, to_beat)
@@ -191,7 +189,7 @@ class _Searcher:
         def attempt(start: int) -> Run:
             guess = grown
             if guess is None or start >= 0:
-                random = np.random.default_rng([self.settings.seed, k, start])
+                random = np.random.default_rng([self.options.seed, k, start])
                 guess = self.kmeans.guess(family, k, random, greedy=start % 2 == 0)
             run = Run(self.some, guess, self.scales.ridge)
             if start == starts[0]:
@@ -209,7 +207,7 @@ class _Searcher:
 
     def _rank(self, run: Run) -> tuple[bool, float]:
         # Nudged, so that of two families that are the same model the first wins in any units.
-        return run.collapsed, run.score(self.settings.criterion) + 1e-6 * self.runs.index(run)
+        return run.collapsed, run.score(self.options.criterion) + 1e-6 * self.runs.index(run)
 
     def _finish(self) -> Run:
         """Converges the leader, and keeps its rivals going for as long as they might catch up."""
@@ -225,7 +223,7 @@ class _Searcher:
             )
             if run is leader or run.gain < goal.tolerance or run.iterations >= goal.iterations:
                 settle(run, self.scales, goal)
-                if self.settings.tolerance is None:
+                if self.options.tolerance is None:
                     self._polish(run, leader, goal)
                 self.finished.add(run)
             else:
@@ -233,7 +231,7 @@ class _Searcher:
             self._publish()
 
     def _polish(self, run: Run, leader: Run, goal: Goal) -> None:
-        criterion = self.settings.criterion
+        criterion = self.options.criterion
         # In a large table a spare component creeps on for many dear iterations, with no prospect of winning.
         to_beat = math.inf if run is leader or self.some is self.rows else leader.score(criterion)
         for iterations, gain in _CLOSE_POLISH if goal.tolerance == _FINISHING else _CLEAR_POLISH:
@@ -245,16 +243,16 @@ class _Searcher:
         """A large table's last digits are dear, and are not needed where one K leads by far."""
         if self.some is self.rows or len(self.runs) < 2:
             return _FINISHING
-        best, second = sorted(run.score(self.settings.criterion) for run in self.runs)[:2]
+        best, second = sorted(run.score(self.options.criterion) for run in self.runs)[:2]
         return min(max(_FINISHING, 2e-3 * (second - best) / self.rows.count), 2 * _EXPLORING)
 
     def _rival(self, leader: Run) -> Run | None:
-        to_beat = leader.score(self.settings.criterion)
+        to_beat = leader.score(self.options.criterion)
         running = (run for run in self.runs if run not in self.finished and run.collapsed <= leader.collapsed)
         return next((run for run in running if self._hope(run, leader) < to_beat), None)
 
     def _hope(self, run: Run, leader: Run) -> float:
-        criterion = self.settings.criterion
+        criterion = self.options.criterion
         if self.some is not self.rows and run.iterations and run.free < leader.free:
             # A smaller mixture may still be drawing in the cluster that the leader needs two components for.
             return run.prospect(criterion, horizon=60)
@@ -270,14 +268,14 @@ class _Searcher:
 
     def _converged(self, run: Run) -> bool:
         """False only where the iteration limit cut the run short."""
-        return run.gain < self._tolerance(_FINISHING) or run.iterations < self.settings.max_iterations
+        return run.gain < self._tolerance(_FINISHING) or run.iterations < self.options.max_iterations
 
     def _publish(self) -> None:
         self.watch.candidates = tuple(
             Candidate(
                 run.family,
                 run.components,
-                run.score(self.settings.criterion),
+                run.score(self.options.criterion),
                 estimated=self.some is not self.rows and run not in self.finished,
                 converged=self._converged(run),
                 collapsed=run.collapsed,

@@ -19,7 +19,7 @@ class _Announcer(event.Listener):
         self._owner = threading.current_thread()
 
     def on_start(self, _: object) -> None:
-        # Listeners are global: a compile for another lane must not be cancelled along with this job.
+        # Listeners are global: a compile for another job must not be cancelled along with this job.
         if threading.current_thread() is self._owner:
             self._checkpoint(Progress(PREPARING))
 
@@ -39,26 +39,33 @@ class _CompilerClock(event.Listener):
     def __init__(self) -> None:
         self.seconds = 0.0
         self._since = 0.0
-        self._depth = 0
+        self.depth = 0
         self._lock = threading.Lock()
 
     def on_start(self, _: object) -> None:
         with self._lock:
-            self._depth += 1
-            if self._depth == 1:
+            self.depth += 1
+            if self.depth == 1:
                 self._since = time.perf_counter()
 
     def on_end(self, _: object) -> None:
         with self._lock:
-            if self._depth == 1:
+            if self.depth == 1:
                 self.seconds += time.perf_counter() - self._since
-            self._depth = max(0, self._depth - 1)
+            self.depth = max(0, self.depth - 1)
 
 
 _compiler_clock = _CompilerClock()
-event.register("numba:compiler_lock", _compiler_clock)
+
+
+@contextmanager
+def timing_compiles() -> Iterator[None]:
+    """Stops `working_seconds` during compiles. Only one of these may be open at a time."""
+    _compiler_clock.depth = 0  # A compile outside any job may have outlasted the last of these.
+    with event.install_listener("numba:compiler_lock", _compiler_clock):
+        yield
 
 
 def working_seconds() -> float:
-    """A clock that stands still while kernels are compiled or loaded."""
+    """A clock that, under `job_conditions`, stands still while kernels are compiled or loaded."""
     return time.perf_counter() - _compiler_clock.seconds

@@ -5,10 +5,6 @@ import threading
 from collections.abc import Callable, Iterable
 from concurrent.futures import ThreadPoolExecutor, wait
 from contextlib import suppress
-from typing import TypeVar
-
-Item = TypeVar("Item")
-Result = TypeVar("Result")
 
 THREADS = max(1, int(os.environ.get("GAUSSIEVE_THREADS") or os.cpu_count() or 1))
 

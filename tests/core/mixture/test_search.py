@@ -10,10 +10,10 @@ from sklearn.metrics import adjusted_rand_score
 from sklearn.mixture import GaussianMixture
 
 from core.mixture.kernels import sweep
+from core.mixture.options import MixtureOptions
 from core.mixture.posteriors import assign
 from core.mixture.search import refit, search
 from core.settings.choices import Criterion, Family
-from core.settings.declarations import Settings
 from core.support import threads
 from core.support.errors import Cancelled
 
@@ -33,8 +33,8 @@ def three_clusters(each=500, seed=0):
     return means[truth] + noise * np.sqrt(variances[truth]), truth
 
 
-def found(matrix, **settings):
-    return search(matrix, Settings(**settings))
+def found(matrix, **options):
+    return search(matrix, MixtureOptions(**options))
 
 
 def agreement(result, matrix, truth):
@@ -201,10 +201,10 @@ CELLS = st.sampled_from([0.0, 1.0, 2.0, 1e-300, 1e9, -1e308]) | st.floats(
 @pytest.mark.parametrize("regularization", [None, 0.0, 0.01])
 @given(matrix=arrays(float, array_shapes(min_dims=2, max_dims=2, max_side=14), elements=CELLS))
 def test_any_finite_matrix_fits(matrix, regularization):
-    settings = Settings(components=(1, 4), covariance=None, regularization=regularization)
-    result = search(matrix, settings)
+    options = MixtureOptions(components=(1, 4), covariance=None, regularization=regularization)
+    result = search(matrix, options)
     assert np.isfinite([candidate.score for candidate in result.candidates]).all()
-    for mixture in (result.best.mixture, refit(result.best.mixture, matrix[:1], settings)):
+    for mixture in (result.best.mixture, refit(result.best.mixture, matrix[:1], options)):
         assert mixture.weights.sum() == pytest.approx(1)
         assert np.isfinite(np.linalg.cholesky(mixture.covariances)).all()
         assert (assign(mixture, matrix)[1] >= 0.999 / mixture.components).all()
@@ -224,7 +224,7 @@ def test_threads_do_not_change_a_bit_and_nothing_compiles_twice(monkeypatch):
 
 def test_progress_carries_the_mixture_and_can_cancel():
     matrix, reports = three_clusters()[0], []
-    search(matrix, Settings(), reports.append)
+    search(matrix, MixtureOptions(), reports.append)
     fractions = [report.fraction for report in reports]
     assert fractions == sorted(fractions)
     assert any(report.partial and report.partial.candidates for report in reports)
@@ -234,13 +234,13 @@ def test_progress_carries_the_mixture_and_can_cancel():
             raise Cancelled
 
     with pytest.raises(Cancelled):
-        search(matrix, Settings(), cancel_at_four)
+        search(matrix, MixtureOptions(), cancel_at_four)
 
 
 @pytest.mark.parametrize("family", Family)
 def test_refit_follows_the_kept_rows_and_keeps_the_order(family):
     matrix, _ = three_clusters()
     original = found(matrix, components=(3, 3), covariance=family).best.mixture
-    refitted = refit(original, matrix[::3] + 0.5, Settings())
+    refitted = refit(original, matrix[::3] + 0.5, MixtureOptions())
     assert refitted.means == pytest.approx(original.means + 0.5, abs=0.25)
-    assert refit(original, matrix[:1], Settings()).components == 3
+    assert refit(original, matrix[:1], MixtureOptions()).components == 3
