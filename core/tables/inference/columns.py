@@ -3,6 +3,7 @@
 import json
 import re
 from collections import defaultdict
+from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 
 import numpy as np
@@ -24,6 +25,7 @@ _PROBE_ROWS = 2_000
 _DIGIT = re.compile(r"\d")
 _MOST_LEVELS = 200_000
 _FEW_VALUES = 12
+_ALLELES = re.compile(r"(?:([a-z])[/|]?\1)+")
 _DATE_TYPES = (pl.Date, pl.Datetime)
 
 
@@ -38,7 +40,9 @@ def to_text(cells: pl.Series) -> pl.Series:
     if cells.dtype == pl.Binary:
         return cells.bin.encode("hex")
     if cells.dtype == pl.Duration:
-        return cells.dt.to_string("polars")
+        return dates.as_hours(cells)
+    if cells.dtype == pl.Time:
+        return cells.dt.to_string("%H:%M:%S%.f")
     if cells.dtype.is_float():
         return cells.fill_nan(None).cast(pl.String).str.strip_suffix(".0")
     if cells.dtype == pl.Datetime:
@@ -62,11 +66,25 @@ def _present(text: pl.Series, spellings: pl.Series) -> pl.Series:
     return ~text.is_in([word for word in words if numbers.is_missing(word)])
 
 
+def _coded(text: pl.Series, levels: pl.Series) -> tuple[Integers, tuple[str, ...]]:
+    physical = text.cast(pl.Enum(levels), strict=False).to_physical()
+    return physical.cast(pl.Int32).fill_null(-1).to_numpy(), tuple(levels.to_list())
+
+
 def _with_hazards(column: Column, text: pl.Series) -> Column:
     """Records what an export must look out for in the column's text."""
     might_be_words = column.numbers is None or column.strays
     has_formulas = bool(might_be_words and are_formulas(text).any())
     return replace(column, has_formulas=has_formulas, is_ascii=not text.str.contains(r"[^\x00-\x7f]").any())
+
+
+def _case_has_meaning(groups: Mapping[str, list[int]], counts: list[int]) -> bool:
+    """Letter case tells symbols apart, such as an alphabet's or the alleles in AA, Aa and aa; never words."""
+    clashes = {key: sorted(counts[index] for index in group) for key, group in groups.items() if group[1:]}
+    return sum(len(key) == 1 for key in clashes) > 2 or any(
+        _ALLELES.fullmatch(key) and (len(groups) == 1 or not numbers.are_rare(sum(sizes[:-1]), sizes[-1]))
+        for key, sizes in clashes.items()
+    )
 
 
 @dataclass
@@ -81,12 +99,18 @@ class ColumnInference:
     notes: list[Note] = field(default_factory=list)
 
     def column(self, cells: pl.Series) -> Column:
+        """An Enum holds the values that its file declares: each is itself, even NA or a change of case."""
+        if cells.dtype == pl.Enum and self.wanted in (None, Kind.CATEGORY):
+            text = self._blanked(to_text(cells).fill_null(""))
+            codes, levels = _coded(text, text.filter(text != "").unique(maintain_order=True))
+            column = Column(self.name, Kind.CATEGORY, int((codes < 0).sum()), codes=codes, levels=levels)
+            return _with_hazards(column, pl.Series(levels, dtype=pl.String))
         is_date = cells.dtype in _DATE_TYPES
         if is_date and self.wanted in (None, Kind.DATE, Kind.NUMBER):
             return self._measured(self.wanted or Kind.DATE, dates.days_since_1970(cells))
         if cells.dtype.is_numeric() and self.wanted in (None, Kind.NUMBER):
             if self.wanted or not cells.dtype.is_integer() or (cells.cast(pl.Float64).abs() < 2.0**53).all():
-                return self._measured(Kind.NUMBER, cells.cast(pl.Float64), self.decimal or ".")
+                return self._measured(Kind.NUMBER, cells, self.decimal or ".")
         elif cells.dtype == pl.Boolean and self.wanted is Kind.NUMBER:
             return self._measured(Kind.NUMBER, cells.cast(pl.Float64))
         written = to_text(cells).fill_null("")
@@ -104,14 +128,22 @@ class ColumnInference:
         odd = spellings.filter(spellings.str.contains(r"^[-+=@\s]|\s$|[^\x00-\x7f]"))
         if odd.str.contains(r"^\s|\s$").any():
             written, spellings = written.str.strip_chars(), spellings.str.strip_chars()
+        written, spellings = self._blanked(written), self._blanked(spellings)
         column = self._from_text(written, spellings) or self._named(written, spellings)
         return _with_hazards(column, odd)
 
     def numbers_with(self, strays: pl.DataFrame, values: pl.Series) -> Column:
         """A column that its reader has parsed already, but for some odd words."""
-        self._note_strays(Message("a number"), strays["text"], strays["row"])
-        column = self._measured(Kind.NUMBER, values, self.decimal or ".", strays.height)
+        unknown = strays.filter(self._blanked(strays["text"]) != "")
+        if unknown.height:
+            self._note_strays(Message("a number"), unknown["text"], unknown["row"])
+        column = self._measured(Kind.NUMBER, values, self.decimal or ".", unknown.height)
         return _with_hazards(column, strays["text"])
+
+    def _blanked(self, text: pl.Series) -> pl.Series:
+        """Empties the cells that the user has declared missing."""
+        words = [word.strip().lower() for word in self.settings.missing or ()]
+        return text.set(text.str.to_lowercase().is_in(words), "") if words else text
 
     def _from_text(self, text: pl.Series, spellings: pl.Series) -> Column | None:
         """The column as dates or numbers, if that is what it holds."""
@@ -142,13 +174,21 @@ class ColumnInference:
         return None
 
     def _measured(self, kind: Kind, values: pl.Series, decimal: str = ".", strays: int = 0) -> Column:
-        array = values.to_numpy()
+        if self.settings.missing:  # By value, so that -999 also stands for -999.0.
+            words = pl.Series(self.settings.missing).str.strip_chars()
+            if kind is Kind.DATE:
+                codes = dates.parse_dates(words)[0]
+            else:
+                codes = numbers.parse_numbers(words, decimal).fill_null(numbers.parse_plain(words, "."))
+            values = values if values.dtype.is_float() else values.cast(pl.Float64)
+            values = values.set(values.is_in(codes.cast(values.dtype).implode()).fill_null(False), None)
+        array = values.cast(pl.Float64).to_numpy()
         missing = int(np.count_nonzero(np.isnan(array)))
         return Column(self.name, kind, missing, numbers=array, decimal=decimal, strays=strays)
 
     def _numbers(self, text: pl.Series, present: pl.Series) -> Column | None:
         codes = text.str.contains(numbers.CODE)
-        if not self.wanted and codes.any() and text.filter(present).str.contains(r"^\d+$").all():
+        if not self.wanted and codes.any() and numbers.are_codes(text.filter(present)):
             self._note(
                 Message(
                     "Column “{name}” holds codes such as {value}, so it is not read as numbers.",
@@ -233,8 +273,7 @@ class ColumnInference:
         kind = self.wanted or (Kind.CATEGORY if repeats else Kind.TEXT)
         if kind is Kind.TEXT and len(distinct) > limits.CLASSES:
             return Column(self.name, kind, missing)
-        physical = text.cast(pl.Enum(distinct), strict=False).to_physical()
-        codes, levels = physical.cast(pl.Int32).fill_null(-1).to_numpy(), tuple(distinct.to_list())
+        codes, levels = _coded(text, distinct)
         if kind is Kind.TEXT:
             return Column(self.name, kind, missing, spellings=(codes, levels))
         codes, levels = self._merged(codes, levels)
@@ -249,7 +288,8 @@ class ColumnInference:
         if not clashes:
             return codes, levels
         example = quoted([levels[index] for index in next(iter(clashes.values()))])
-        if not self.wanted and sum(len(key) == 1 for key in clashes) > 2:
+        counts = np.bincount(codes + 1, minlength=len(levels) + 1)[1:].tolist()
+        if not self.wanted and _case_has_meaning(groups, counts):
             self._note(
                 Message(
                     "Column “{name}” uses both small and capital letters, such as {values}. "
@@ -271,7 +311,6 @@ class ColumnInference:
             Kind.TEXT,
             Message("Keep them apart"),
         )
-        counts = np.bincount(codes + 1, minlength=len(levels) + 1)[1:].tolist()
         recode = [-1] * (len(levels) + 1)
         for code, group in enumerate(groups.values()):
             for index in group:

@@ -44,6 +44,14 @@ def days_since_1970(moments: pl.Series) -> pl.Series:
     return moments.dt.epoch("us") / _MICROSECONDS_A_DAY
 
 
+def as_hours(spans: pl.Series) -> pl.Series:
+    """Durations as a spreadsheet shows and reads them: 36:00:00, or -0:01:02.500."""
+    size = spans.abs()
+    within_hour = (pl.Series([0]).cast(pl.Datetime(getattr(spans.dtype, "time_unit", "us"))) + size).dt
+    text = size.dt.total_hours().cast(pl.String) + within_hour.to_string(":%M:%S%.f")
+    return ("-" + text).zip_with((spans.to_physical() < 0).fill_null(False), text).alias(spans.name)
+
+
 def _parse(text: pl.Series, day_first: bool) -> pl.Series:
     days = pl.Series(dtype=pl.Float64).extend_constant(None, len(text))
     tried = set()

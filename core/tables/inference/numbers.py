@@ -36,8 +36,8 @@ _NUMBER = {decimal: _pattern(decimal) for decimal in _OTHER}
 _MATCHER = {decimal: re.compile(pattern).match for decimal, pattern in _NUMBER.items()}
 _PLAIN = re.compile(r"[-+]?(?:(?:[0-9]+\.?[0-9]*|\.[0-9]+)(?:e[-+]?[0-9]+)?|inf|infinity)", re.IGNORECASE)
 _WITH_UNIT = re.compile(r"(.*[0-9])(?: |(?=°))([^\s0-9]{1,8})")
-# Leading zeros, and more digits than a float holds, mark a code rather than an amount.
-CODE = r"^(?:0[0-9]{2,}|[0-9]{17,}|9[0-9]{15})$"
+# Leading zeros, more digits than a float holds, or a bare E as in well 3E3, mark a code and not an amount.
+CODE = r"^(?:0[0-9]{2,}|[0-9]{17,}|9[0-9]{15}|[0-9]+E[0-9]+)$"
 
 
 def is_missing(cell: str) -> bool:
@@ -57,6 +57,13 @@ def _marks_that_fit(cell: str) -> list[str]:
 def are_rare(strays: int, values: int) -> bool:
     """Whether so few words among so many numbers can only be slips."""
     return strays < values and strays <= max(2, values // 50)
+
+
+def are_codes(text: pl.Series) -> bool:
+    """For a column in which some cells fit `CODE`. One 1E5 among whole numbers is still an amount."""
+    lettered = text.str.contains(r"^\d+E\d+$")
+    is_whole = (lettered | text.str.contains(r"^\d+$")).all()
+    return is_whole and (2 * lettered.sum() > len(text) or text.filter(~lettered).str.contains(CODE).any())
 
 
 def shared_unit(cells: Sequence[str]) -> str | None:

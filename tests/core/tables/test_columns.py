@@ -9,6 +9,7 @@ from core.settings.choices import Kind
 from core.settings.declarations import DEFAULTS
 from core.support import limits
 from core.support.errors import InputError
+from core.tables.inference.columns import to_text
 from core.tables.inference.labels import classes_of, guess_label
 from core.tables.reading import read_pasted, table_from_frame
 
@@ -51,6 +52,8 @@ def test_what_follows_thousands_of_plain_numbers_still_counts():
     ("cells", "kind"),
     [
         (["2", "3", "4", "5more"] * 10, Kind.CATEGORY),
+        (["1E1", "2E2", "3E3"] * 2, Kind.CATEGORY),
+        (["100", "1000", "1E4"], Kind.NUMBER),
         (["007", "123", "007", "123"], Kind.CATEGORY),
         ([9007199254740993 + n for n in range(20)], Kind.TEXT),
         ([f"C{n}" for n in range(20)], Kind.TEXT),
@@ -109,6 +112,58 @@ def test_an_alphabet_in_both_cases_stays_apart_with_a_note():
     table = table_of(list("aAbBcC") * 3)
     assert len(table.column("v").levels) == 6
     assert "capital" in str(table.notes[0])
+
+
+@pytest.mark.parametrize(
+    ("counts", "levels"),
+    [
+        ({"AA": 80, "Aa": 18, "aa": 2}, 3),
+        ({"AA": 99, "Aa": 1}, 2),
+        ({"AaBb": 30, "AABb": 30, "aabb": 5, "unknown": 3}, 4),
+        ({"yes": 50, "Yes": 1, "no": 50}, 2),
+        ({"no": 30, "No": 30, "NO": 30, "yes": 9}, 2),
+        ({"m": 30, "M": 30, "f": 30, "F": 30}, 2),
+        ({"AA": 50, "aa": 1, "AAA": 40, "D": 9}, 3),
+    ],
+)
+def test_letter_case_tells_symbols_apart_but_not_words(counts, levels):
+    cells = [value for value, count in counts.items() for _ in range(count)]
+    assert len(table_of(cells).column("v").levels) == levels
+
+
+def test_declared_values_are_taken_as_they_are():
+    cells = pl.Series(["NA", "na", None, "=a", "NA"], dtype=pl.Enum(["unused", "NA", "na", "=a"]))
+    column = table_from_frame("t", pl.DataFrame({"v": cells})).column("v")
+    assert (classes(column), column.missing, column.has_formulas) == (cells.to_list(), 1, True)
+
+
+@pytest.mark.parametrize("before", [20, 3000])
+@pytest.mark.parametrize(("code", "written"), [("-999", "-999.0"), ("refused", "Refused"), ("9.5", "9.50")])
+def test_a_declared_code_is_missing_among_numbers(before, code, written):
+    table = table_of([*range(before), written], replace(DEFAULTS, missing=("x", code)))
+    np.testing.assert_array_equal(table.column("v").numbers, [*range(before), np.nan])
+    assert (table.notes, table.cells([before])["v"][0]) == ((), written)
+
+
+def test_a_declared_code_is_missing_in_every_type_of_column():
+    frame = pl.DataFrame(
+        {
+            "whole": [1, -999, 1],
+            "single": pl.Series([1, -99.9, 1], dtype=pl.Float32),
+            "word": ["a", " -999", "a"],
+            "declared": pl.Series(["a", "-999", "a"], dtype=pl.Enum(["a", "-999"])),
+            "day": [datetime.date(year, 12, 31) for year in (2020, 9999, 2020)],
+        }
+    )
+    table = table_from_frame("t", frame, replace(DEFAULTS, missing=("-999", "-99.9", "9999-12-31")))
+    assert [column.missing for column in table.columns] == [1] * 5
+    assert table.cells([0, 1, 2]).equals(frame)
+
+
+def test_times_and_durations_keep_their_fractions_as_text():
+    spans = [datetime.timedelta(hours=36), datetime.timedelta(seconds=-62.5), None]
+    assert to_text(pl.Series(spans)).to_list() == ["36:00:00", "-0:01:02.500", None]
+    assert to_text(pl.Series([datetime.time(1, 2, 3, 4)])).to_list() == ["01:02:03.000004"]
 
 
 def test_numbers_as_classes():
