@@ -1,0 +1,1 @@
+"""Enlarging a class with made rows."""
