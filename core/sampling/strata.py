@@ -39,18 +39,6 @@ def proportional_quotas(counts: Integers, total: int) -> Integers:
     )
 
 
-def row_weights(counts: Integers, quotas: Integers) -> Floats:
-    """The rows that one kept row stands for, per stratum.
-
-    The rows of a stratum that keeps none go to the rest of its component, or failing that to the whole class.
-    """
-    represented = np.where(quotas > 0, counts, 0).sum(axis=1, keepdims=True)
-    sizes = counts.sum(axis=1, keepdims=True)
-    within_component = sizes / np.maximum(represented, 1)
-    within_class = sizes.sum() / sizes[represented > 0].sum()
-    return np.asarray(counts / np.maximum(quotas, 1) * within_component * within_class)
-
-
 def rows_by_stratum(stratum: Integers, counts: Integers) -> list[Integers]:
     """The positions in `stratum` of each stratum's rows, in rising order."""
     return np.split(np.argsort(stratum, kind="stable"), np.cumsum(counts)[:-1])

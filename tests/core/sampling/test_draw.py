@@ -1,14 +1,12 @@
-from fractions import Fraction
-
 import numpy as np
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from core.analysis.targets import Target
-from core.sampling.draw import draw
+from core.sampling.draw import draw, weighted_sample
+from core.sampling.plan import Plan
 from core.sampling.space import Space
-from core.sampling.strata import row_weights, stratify
+from core.sampling.strata import stratify
 from core.settings.choices import Method
 from core.support.errors import InputError
 
@@ -34,7 +32,7 @@ def test_a_band_includes_its_upper_edge():
 def test_counts_uniqueness_weights_and_determinism(method, size, part, components, axes, seed):
     strata, space = group(size, components, axes, seed)
     rows = max(1, round(size * part))
-    target = Target(rows, Fraction(rows, size))
+    target = Plan(np.array([rows]))
     floors = strata.counts * rows // size
     if method is Method.CLASSIC and not floors.any():
         with pytest.raises(InputError, match="Keep more"):
@@ -56,13 +54,16 @@ def test_counts_uniqueness_weights_and_determinism(method, size, part, component
 
 
 def test_rows_of_an_unsampled_stratum_weigh_on_their_component_then_on_the_class():
-    weights = row_weights(np.array([[2, 18], [0, 60], [0, 20]]), np.array([[0, 2], [0, 6], [0, 0]]))
-    assert weights[:2, 1] == pytest.approx([20 / 2 * 100 / 80, 60 / 6 * 100 / 80])
+    stratum = np.repeat([0, 1, 3, 5], [2, 18, 60, 20])
+    strata = stratify(stratum // 2, stratum % 2, 3, (0.5,))
+    kept = np.isin(np.arange(100), [2, 3, *range(20, 26)])
+    weights = weighted_sample(strata, Plan(np.array([8])), kept).weights
+    assert weights[[0, -1]] == pytest.approx([20 / 2 * 100 / 80, 60 / 6 * 100 / 80])
 
 
 def test_random_favours_no_row():
     strata = stratify(np.arange(60) % 2, np.ones(60), 2, EDGES)
-    samples = [draw(Method.RANDOM, strata, Target(20, Fraction(1, 3)), None, seed) for seed in range(900)]
+    samples = [draw(Method.RANDOM, strata, Plan(np.array([20])), None, seed) for seed in range(900)]
     times_kept = np.bincount(np.concatenate([sample.positions for sample in samples]))
     assert np.abs(times_kept - 300).max() < 4 * np.sqrt(900 * 2 / 9)
 
@@ -72,5 +73,5 @@ def test_random_favours_no_row():
 def test_seeds_give_different_samples(method, axes):
     space = Space(np.random.default_rng(0).standard_normal((150, axes), np.float32))
     strata = stratify(np.zeros(150, int), np.ones(150), 1, EDGES)
-    samples = {tuple(draw(method, strata, Target(50, Fraction(1, 3)), space, s).positions) for s in range(6)}
+    samples = {tuple(draw(method, strata, Plan(np.array([50])), space, s).positions) for s in range(6)}
     assert len(samples) == 6
