@@ -1,4 +1,4 @@
-"""The file endings that the Open dialog offers. The window imports this before the heavy libraries."""
+"""The file endings that the dialogs offer. The window imports this before the heavy libraries."""
 
 # fmt: off
 SUFFIXES = (
@@ -6,3 +6,7 @@ SUFFIXES = (
     ".npy", ".npz", ".arff",
 )
 # fmt: on
+
+TEXT_SUFFIXES = (".csv", ".tsv", ".tab", ".txt", ".dat", ".data")
+EXPORT_FORMATS = {".xlsx": "Excel", ".parquet": "Parquet", ".mat": "MATLAB"}
+"""The endings that an export can have besides those of text, with each format's name."""

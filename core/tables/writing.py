@@ -9,12 +9,14 @@ from pathlib import Path
 import numpy as np
 import polars as pl
 
+from core.settings.declarations import DEFAULTS, Settings
 from core.settings.notation import folded
 from core.support.arrays import Integers
 from core.support.atomic import check_destination, flush, replacing
 from core.support.errors import InputError
 from core.support.messages import Message, Note
 from core.support.progress import Checkpoint, portion, unwatched
+from core.tables.suffixes import EXPORT_FORMATS, TEXT_SUFFIXES
 from core.tables.table import Table
 from core.tables.text.store import TextStore
 from core.tables.waiting import run_cancellably
@@ -25,15 +27,15 @@ from core.tables.writers.text import write_text
 
 __all__ = ["Output", "Written", "check_destination", "check_format", "suggested_suffix", "write_tables"]
 
-_TEXT_SUFFIXES = (".csv", ".tsv", ".tab", ".txt", ".dat", ".data")
-
 
 @dataclass(frozen=True, eq=False)
 class Output:
     path: Path
     rows: Integers
     added: Mapping[str, np.ndarray] = field(default_factory=dict)
-    """One value for each of `rows`. NaN and masked values are written as empty cells."""
+    """One value for each row, real or made. NaN and masked values are written as empty cells."""
+    made: pl.DataFrame | None = None
+    """Rows to write after the real ones, with the names and types that `Table.cells` gives."""
 
 
 @dataclass(frozen=True)
@@ -44,12 +46,12 @@ class Written:
 
 def check_format(path: Path) -> None:
     inner = path.with_suffix("") if path.suffix.lower() == ".gz" else path
-    text = inner.suffix.lower() in _TEXT_SUFFIXES or (inner is not path and not inner.suffix)
-    if not text and path.suffix.lower() not in (".xlsx", ".parquet", ".mat"):
+    text = inner.suffix.lower() in TEXT_SUFFIXES or (inner is not path and not inner.suffix)
+    if not text and path.suffix.lower() not in EXPORT_FORMATS:
         raise InputError(
-            "“{name}” does not end in a format that Gaussieve writes. "
-            "Use .csv, .tsv, .txt, .dat, .csv.gz, .xlsx, .parquet or .mat.",
+            "“{name}” does not end in a format that Gaussieve writes. Use one of {endings}.",
             name=path.name,
+            endings=", ".join([".csv", ".tsv", ".txt", ".dat", ".csv.gz", *EXPORT_FORMATS]),
         )
 
 
@@ -59,7 +61,7 @@ def suggested_suffix(table: Table) -> str:
         return ".csv"
     name = table.source.name.lower()
     suffix = Path(name.removesuffix(".gz")).suffix
-    return (suffix if suffix in _TEXT_SUFFIXES else ".csv") + ".gz" * name.endswith(".gz")
+    return (suffix if suffix in TEXT_SUFFIXES else ".csv") + ".gz" * name.endswith(".gz")
 
 
 def _free_names(table: Table, added: Mapping[str, np.ndarray], notes: list[Note]) -> dict[str, np.ndarray]:
@@ -81,6 +83,11 @@ def _free_names(table: Table, added: Mapping[str, np.ndarray], notes: list[Note]
     return renamed
 
 
+def _positions(table: Table, output: Output) -> Integers:
+    made = 0 if output.made is None else output.made.height
+    return np.concatenate([np.asarray(output.rows, np.int64), table.row_count + np.arange(made)])
+
+
 def _write_parquet(excerpt: Excerpt, path: Path) -> None:
     columns, headings = excerpt.typed_columns(), excerpt.headings
     frame = pl.DataFrame(columns)
@@ -93,25 +100,26 @@ def _write_parquet(excerpt: Excerpt, path: Path) -> None:
 
 
 def write_tables(
-    table: Table, outputs: Sequence[Output], standard_csv: bool = False, checkpoint: Checkpoint = unwatched
+    table: Table, outputs: Sequence[Output], settings: Settings = DEFAULTS, checkpoint: Checkpoint = unwatched
 ) -> Written:
     """No file takes the place of an earlier one until all of them are written."""
+    if isinstance(settings, bool):
+        settings = Settings(standard_csv=settings)
     for output in outputs:
         check_format(output.path)
-        if output.path.suffix.lower() == ".xlsx" and len(output.rows) > write_excel.MOST_ROWS:
+        if output.path.suffix.lower() == ".xlsx" and len(_positions(table, output)) > write_excel.MOST_ROWS:
             raise InputError(
                 "Excel holds at most {limit:,} rows, and this export has {n:,}. Export as CSV or Parquet.",
                 limit=write_excel.MOST_ROWS,
-                n=len(output.rows),
+                n=len(_positions(table, output)),
             )
     escaped, notes = 0, list[Note]()
     with ExitStack() as stack:
         for index, output in enumerate(outputs):
             temporary = stack.enter_context(replacing(output.path, table.source.path))
             step = portion(checkpoint, index / len(outputs), (index + 1) / len(outputs))
-            excerpt = Excerpt(
-                table, np.asarray(output.rows, np.int64), _free_names(table, output.added, notes), step
-            )
+            added = _free_names(table, output.added, notes)
+            excerpt = Excerpt(table, _positions(table, output), added, step, settings, output.made, notes)
             match output.path.suffix.lower():
                 case ".xlsx":
                     escaped += write_excel.write_excel(excerpt, temporary)
@@ -120,7 +128,7 @@ def write_tables(
                 case ".mat":
                     write_matlab(excerpt, temporary)
                 case _:
-                    escaped += write_text(excerpt, temporary, output.path.name, standard_csv, notes)
+                    escaped += write_text(excerpt, temporary, output.path.name, settings.standard_csv, notes)
             flush(temporary)
             excerpt.report(1.0)
     if escaped:

@@ -1,70 +1,89 @@
 """Parquet files."""
 
-import io
+import base64
+import json
+import re
+from collections.abc import Mapping
+from contextlib import suppress
 from pathlib import Path
-from typing import Any
 
 import polars as pl
 
+from core.settings.choices import Kind
 from core.support import limits
+from core.support.errors import InputError
 from core.support.progress import Checkpoint
-from core.tables.table import Grid, grid_of
+from core.tables.table import Grid, grid_of, unique_names
 from core.tables.waiting import run_cancellably
 
-# Field numbers in the format's Thrift definition.
-_ROWS, _ROW_GROUPS, _CHUNKS, _CHUNK_DETAILS, _VALUES, _UNPACKED_SIZE = 3, 4, 1, 3, 5, 6
+_PROBE_ROWS = 1_000
+_MOST_DIGITS = 38
+_NANOSECONDS = pl.Datetime("ns")
+_ARROW_SCHEMA = "ARROW:schema"
+_ODD_OFFSET = re.compile(rb"\x06\0\0\0[-+]\d\d:(?!00)\d\d\0")
 
 
-def _varint(stream: io.BytesIO) -> int:
-    value = 0
-    for shift in range(0, 70, 7):
-        byte = stream.read(1)[0]
-        value |= (byte & 0x7F) << shift
-        if byte < 0x80:
-            break
-    return value
+def with_plain_types(frame: pl.LazyFrame) -> pl.LazyFrame:
+    """Extension types, such as JSON, become the values that they wrap."""
+    schema = frame.collect_schema()
+    for name, dtype in schema.items():
+        if isinstance(dtype, pl.Decimal) and (dtype.precision or 0) > _MOST_DIGITS:
+            raise InputError(
+                "Column “{name}” has the type decimal({digits}, {scale}), and Gaussieve reads decimals of up "
+                "to {limit} digits. Save that column as text or as floating-point numbers.",
+                name=name,
+                digits=dtype.precision,
+                scale=dtype.scale,
+                limit=_MOST_DIGITS,
+            )
+    wrapped = [at for at, dtype in enumerate(schema.dtypes()) if isinstance(dtype, pl.BaseExtension)]
+    return frame.with_columns(pl.nth(wrapped).ext.storage()) if wrapped else frame
 
 
-def _thrift(stream: io.BytesIO, kind: int = 12) -> Any:
-    """A value in Thrift's compact protocol: whole numbers, lists and structs. Others are passed over."""
-    if kind in (4, 5, 6):
-        value = _varint(stream)
-        return (value >> 1) ^ -(value & 1)
-    if kind in (9, 10):
-        count, item = divmod(stream.read(1)[0], 16)
-        return [_thrift(stream, max(item, 3)) for _ in range(_varint(stream) if count == 15 else count)]
-    if kind == 12:
-        fields, number = {}, 0
-        while byte := stream.read(1)[0]:
-            number = number + (byte >> 4) if byte >> 4 else _thrift(stream, 4)
-            fields[number] = _thrift(stream, byte & 15)
-        return fields
-    size = _varint(stream) if kind == 8 else {1: 0, 2: 0, 3: 1, 7: 8}[kind]
-    if len(stream.read(size)) < size:
-        raise EOFError
-    return None
+def scan_parquet(path: Path) -> pl.LazyFrame:
+    """The file's columns, in types that keep every value."""
+    source: Path | bytes = path
+    if _ODD_OFFSET.search(base64.b64decode(pl.read_parquet_metadata(path).get(_ARROW_SCHEMA, ""))):
+        # Polars panics at a zone such as +05:30. Without the Arrow schema, it gives the same instants in UTC.
+        limits.require_memory(3 * path.stat().st_size)
+        before, key, after = path.read_bytes().rpartition(_ARROW_SCHEMA.encode())
+        source = b"".join([before, key.lower(), after])
+    frame = pl.scan_parquet(source, glob=False, hive_partitioning=False)
+    schema = dict(frame.collect_schema())
+    for at, (name, dtype) in enumerate(schema.items()):
+        # Spark's int96 times come in nanoseconds, where dates outside 1677 to 2262 all become the last one.
+        if (
+            dtype == _NANOSECONDS
+            and frame.select(pl.nth(at).to_physical().max()).collect().item() == 2**63 - 1
+        ):
+            wider = schema | {name: pl.Datetime("us")}
+            attempt = pl.scan_parquet(source, glob=False, hive_partitioning=False, schema=wider)
+            with suppress(pl.exceptions.SchemaError):  # Not int96: the file really holds that instant.
+                attempt.head(1).collect()
+                frame, schema = attempt, wider
+    return with_plain_types(frame)
 
 
-def _footer(path: Path) -> dict[int, Any]:
-    """Polars does not tell how large a file unpacks, and ends the process if it does not fit."""
-    with path.open("rb") as file:
-        file.seek(max(0, path.stat().st_size - 8))
-        size, magic = int.from_bytes(file.read(4), "little"), file.read()
-        if magic != b"PAR1" or size + 12 > file.tell():
-            raise EOFError
-        file.seek(-8 - size, io.SEEK_END)
-        return dict(_thrift(io.BytesIO(file.read(size))))
+def index_kinds(metadata: Mapping[str, str], names: list[str]) -> dict[str, Kind]:
+    """A stored pandas index names the rows, so it is text: exported, but not modelled."""
+    index = json.loads(metadata.get("pandas", "{}")).get("index_columns", [])
+    return {
+        unique: Kind.TEXT for name, unique in zip(names, unique_names(names), strict=True) if name in index
+    }
+
+
+def collected(frame: pl.LazyFrame, most_rows: int | None, checkpoint: Checkpoint) -> pl.DataFrame:
+    """Polars ends the process if a table does not fit, so its size is projected from its first rows."""
+    rows, probe = frame.select(pl.len()).collect().item(), frame.head(_PROBE_ROWS).collect()
+    limits.require_shape(rows, probe.width)
+    rows = min(rows, most_rows or rows)
+    unpacked = int(probe.estimated_size()) * rows // max(1, probe.height)
+    limits.require_unpacked(unpacked)
+    limits.require_memory(unpacked + 20 * rows * probe.width)
+    return run_cancellably(frame.head(rows).collect, checkpoint)
 
 
 def read_parquet(path: Path, most_rows: int | None, checkpoint: Checkpoint) -> Grid:
-    footer = _footer(path)
-    groups = [[chunk[_CHUNK_DETAILS] for chunk in group[_CHUNKS]] for group in footer[_ROW_GROUPS]]
-    rows = max(footer[_ROWS], sum(group[_ROWS] for group in footer[_ROW_GROUPS]))
-    limits.require_shape(rows, len(groups[0]) if groups else 0)
-    chunks = [chunk for group in (groups if most_rows is None else groups[:1]) for chunk in group]
-    unpacked = sum(chunk[_UNPACKED_SIZE] for chunk in chunks)
-    limits.require_unpacked(unpacked)
-    limits.require_memory(path.stat().st_size + 2 * unpacked + 20 * sum(chunk[_VALUES] for chunk in chunks))
-    # From bytes, not a mapped file, so that the table outlives changes to it.
-    frame = run_cancellably(lambda: pl.read_parquet(path.read_bytes(), n_rows=most_rows), checkpoint)
-    return grid_of(frame.get_columns(), frame.columns)
+    frame = collected(scan_parquet(path), most_rows, checkpoint)
+    kinds = index_kinds(pl.read_parquet_metadata(path), frame.columns)
+    return grid_of(frame.get_columns(), frame.columns, kinds=kinds)

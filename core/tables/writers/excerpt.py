@@ -1,37 +1,51 @@
 """The rows of one output file, served to a writer in batches."""
 
 from collections.abc import Callable, Iterator, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import cached_property
-from typing import TypeVar
 
 import numpy as np
 import polars as pl
 
 from core.settings.choices import Kind
+from core.settings.declarations import DEFAULTS, Settings
 from core.support import limits
 from core.support.arrays import Integers
-from core.support.messages import Message
+from core.support.messages import Message, Note
 from core.support.progress import Checkpoint, Progress
 from core.support.threads import THREADS, parallel_map
 from core.tables.inference import numbers
 from core.tables.table import Table
-
-Result = TypeVar("Result")
+from core.tables.writers.exact_numbers import exact_numbers
 
 _BATCH_CELLS = 200_000
-_WHOLE = r"^[-+]?\d{1,15}$"
-# Leading zeros, digits that a float would drop, and units would be lost in a number.
-_NOT_A_BARE_NUMBER = r"^[-+]?0\d|^\+\d{6,}$|^-?\d{16,}$|[$€£¥₹₩]|\d\s*[^\d\s.,)-]+$"
 
 
 @dataclass(frozen=True, eq=False)
 class Excerpt:
     table: Table
     rows: Integers
+    """Made rows come last, numbered on from the table's own."""
     added: Mapping[str, np.ndarray]
     """Under names that the table does not use."""
     checkpoint: Checkpoint
+    settings: Settings = DEFAULTS
+    made: pl.DataFrame | None = None
+    notes: list[Note] = field(default_factory=list)
+    """What the writer has to tell the user."""
+
+    @property
+    def real_count(self) -> int:
+        return len(self.rows) - (0 if self.made is None else self.made.height)
+
+    def is_made(self, span: slice) -> bool:
+        """No batch mixes real rows with made ones."""
+        return self.real_count <= span.start < len(self.rows)
+
+    def cells(self, span: slice) -> pl.DataFrame:
+        if self.made is not None and self.is_made(span):
+            return self.made[self.rows[span] - self.table.row_count]
+        return self.table.cells(self.rows[span])
 
     @cached_property
     def headings(self) -> list[str]:
@@ -43,10 +57,11 @@ class Excerpt:
     def report(self, fraction: float) -> None:
         self.checkpoint(Progress(Message("Writing the rows"), fraction))
 
-    def batches(self, work: Callable[[slice], Result]) -> Iterator[Result]:
+    def batches[Result](self, work: Callable[[slice], Result]) -> Iterator[Result]:
         """The results of `work` on consecutive spans of the rows, a few at a time."""
         size = max(500, _BATCH_CELLS // len(self.headings))
-        spans = [slice(start, start + size) for start in range(0, len(self.rows) or 1, size)]
+        starts = [*range(0, self.real_count, size), *range(self.real_count, len(self.rows), size)] or [0]
+        spans = list(map(slice, starts, [*starts[1:], len(self.rows)]))
 
         def watched(span: slice) -> Result:
             self.report(span.start / max(1, len(self.rows)))
@@ -68,41 +83,19 @@ class Excerpt:
             numbers.with_decimal_point(cells)
             if decimal_points and column.decimal == "," and cells.dtype == pl.String
             else cells
-            for column, cells in zip(self.table.columns, self.table.cells(self.rows[span]), strict=True)
+            for column, cells in zip(self.table.columns, self.cells(span), strict=True)
         ]
 
     def typed_columns(self) -> list[pl.Series]:
         """Whole columns, for formats with one type to a column. Text becomes numbers if nothing is lost."""
         limits.require_memory(24 * len(self.rows) * len(self.headings))
-        schema = self.table.cells(self.rows[:0]).schema
-        numeric = [
-            column
-            for column in self.table.columns
-            if column.kind is Kind.NUMBER and schema[column.name] == pl.String and not column.strays
-        ]
+        columns = pl.concat(self.batches(self.cells)).get_columns()
 
-        def inspect(span: slice) -> list[tuple[bool, bool]]:
-            frame = self.table.cells(self.rows[span])
-            return [_spelling(frame.get_column(column.name)) for column in numeric]
+        def typed(at: int) -> pl.Series:
+            self.report(1.0)
+            column, cells = self.table.columns[at], columns[at]
+            if column.kind is not Kind.NUMBER or cells.dtype != pl.String or column.strays:
+                return cells
+            return exact_numbers(cells, column.decimal)
 
-        typed = {}
-        if numeric:
-            verdicts = np.all(list(self.batches(inspect)), axis=0)
-            for column, (bare, whole) in zip(numeric, verdicts, strict=True):
-                if bare and column.numbers is not None:
-                    cells = pl.Series(column.name, column.numbers[self.rows], nan_to_null=True)
-                    typed[column.name] = cells.cast(pl.Int64) if whole else cells
-        if rest := [name for name in self.table.names if name not in typed]:
-
-            def fetch(span: slice) -> pl.DataFrame:
-                return pl.DataFrame(list(map(self.table.cells(self.rows[span]).get_column, rest)))
-
-            typed |= pl.concat(self.batches(fetch)).to_dict()
-        return [typed[name] for name in self.table.names] + self.added_columns()
-
-
-def _spelling(cells: pl.Series) -> tuple[bool, bool]:
-    """Whether these are all bare numbers, and whether they are all written as whole ones."""
-    text = cells.str.strip_chars()
-    whole = text.str.contains(_WHOLE) | text.is_in(list(numbers.SURELY_MISSING))
-    return not text.str.contains(_NOT_A_BARE_NUMBER).any(), bool(whole.all())
+        return parallel_map(typed, range(len(columns))) + self.added_columns()

@@ -22,9 +22,10 @@ def read(tmp_path):
 def export(tmp_path):
     """Writes rows of a table, all by default, and gives the file's path."""
 
-    def export(table, name="out.csv", rows=None, added=None, standard=False):
+    def export(table, name="out.csv", rows=None, added=None, standard=False, made=None, **settings):
         rows = np.arange(table.row_count) if rows is None else np.array(rows, int)
-        export.written = write_tables(table, [Output(tmp_path / name, rows, added or {})], standard)
+        output = Output(tmp_path / name, rows, added or {}, made)
+        export.written = write_tables(table, [output], Settings(standard_csv=standard, **settings))
         return tmp_path / name
 
     return export

@@ -216,7 +216,7 @@ def test_small_files_that_unpack_to_something_huge_are_refused_under_a_cap(tmp_p
         (tmp_path / name).write_bytes(content)
     command = [sys.executable, "-c", CAPPED, *(tmp_path / name for name in files)]
     run = subprocess.run(
-        command, cwd=Path(limits.__file__).parents[1], capture_output=True, text=True, check=True
+        command, cwd=Path(limits.__file__).parents[2], capture_output=True, text=True, check=True
     )
     *refusals, afterwards = run.stdout.splitlines()
     assert len(refusals) == len(files) - 1

@@ -174,6 +174,6 @@ def test_a_mishap_in_the_second_file_leaves_both_earlier_files(tmp_path, read, m
             monkeypatch.setattr(os, "fsync", full)
 
     with pytest.raises(Cancelled) if mishap == "cancel" else pytest.raises(InputError, match="disk is full"):
-        write_tables(table, [Output(path, np.arange(2)) for path in paths], False, checkpoint)
+        write_tables(table, [Output(path, np.arange(2)) for path in paths], checkpoint=checkpoint)
     assert [path.read_text() for path in paths] == ["earlier"] * 2
     assert len(list(tmp_path.iterdir())) == 3
