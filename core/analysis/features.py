@@ -2,6 +2,7 @@
 
 import re
 from collections import defaultdict
+from collections.abc import Collection
 from dataclasses import dataclass
 from enum import Enum, auto
 
@@ -65,11 +66,16 @@ class _Flaw(Enum):
 
 
 def choose_features(
-    table: Table, label: str | None, requested: tuple[str, ...] | None, rows: Integers
+    table: Table,
+    label_columns: Collection[str] | None,
+    requested: tuple[str, ...] | None,
+    rows: Integers,
+    subject: str | None = None,
 ) -> Features:
     """Judges the columns on `rows` alone. Requested columns are used wherever they can be."""
+    labels = {label_columns} if isinstance(label_columns, str) else set(label_columns or ())
     if requested is None:
-        offered = [column for column in table.columns if column.name != label]
+        offered = [column for column in table.columns if column.name not in labels]
     else:
         offered = list(dict.fromkeys(table.column(name) for name in requested))
     probe = rows
@@ -78,11 +84,11 @@ def choose_features(
 
     by_flaw: dict[_Flaw | None, list[Column]] = defaultdict(list)
     for column in offered:
-        flaw = _Flaw.LABEL if column.name == label else _lack_of_values(column, rows, probe)
+        flaw = _Flaw.LABEL if column.name in labels else _lack_of_values(column, rows, probe)
         if flaw is None and requested is None:
             if column.kind is Kind.DATE:
                 flaw = _Flaw.DATE
-            elif _is_identifier(table, column, probe):
+            elif column.name == subject or _is_identifier(table, column, probe):
                 flaw = _Flaw.IDENTIFIER
         by_flaw[flaw].append(column)
     # With nothing better, a doubtful column is still more use than none.

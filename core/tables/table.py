@@ -15,6 +15,9 @@ from core.settings.notation import folded
 from core.support.arrays import ColumnValues, Floats, Integers
 from core.support.errors import InputError
 from core.support.messages import Note, quoted
+from core.support.scratch import spans
+
+_CELLS_AT_ONCE = 1_000_000
 
 
 @dataclass(frozen=True)
@@ -126,6 +129,12 @@ class Table:
         if frame.width == len(self.columns):
             return frame
         return pl.DataFrame([frame.get_column(name) for name in self.names])
+
+    def text(self, name: str, rows: Integers) -> pl.Series:
+        """One column's cells as text. A long table's can outgrow the memory, so ask for it in chunks."""
+        name, step = self.column(name).name, max(1, _CELLS_AT_ONCE // len(self.columns))
+        parts = (self.store.take(rows[span]).get_column(name) for span in spans(len(rows), step))
+        return pl.concat([pl.Series(name, [], pl.String), *(part.cast(pl.String) for part in parts)])
 
 
 def closest(name: str, names: Sequence[str]) -> str | None:

@@ -1,0 +1,173 @@
+"""Working memory that overflows into private temporary files.
+
+The files have no name, so the system removes them however the process ends. Where an array lies changes
+nothing but speed: no size of a chunk, and no choice of method, may depend on it.
+"""
+
+import errno
+import mmap
+import os
+import sys
+import tempfile
+import threading
+import weakref
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from contextvars import ContextVar
+from functools import cache
+from math import prod
+from typing import IO, Any
+
+import numpy as np
+from numpy.typing import DTypeLike, NDArray
+
+from core.support import limits
+from core.support.errors import InputError
+
+LARGE = 2**23
+"""Smaller arrays always stay in memory."""
+CHUNK_ROWS = 2**20
+
+_TABLE_SHARE, _ARRAY_SHARE = 1 / 8, 1 / 4
+"""Of the budget. The rest is for the libraries, and for the chunk that each thread has in hand."""
+
+_budget: ContextVar[int | None] = ContextVar("budget", default=None)
+_lock = threading.Lock()
+_in_memory: list[tuple[weakref.ref[mmap.mmap], int]] = []
+_on_disk: weakref.WeakSet[mmap.mmap] = weakref.WeakSet()
+_failures: list[BaseException] = []
+
+
+def spans(count: int, size: int = CHUNK_ROWS) -> list[slice]:
+    return [slice(start, min(start + size, count)) for start in range(0, count, size)]
+
+
+def budget() -> int:
+    return _budget.get() or limits.available_memory() // 2
+
+
+def is_spilling() -> bool:
+    """Whether a table is open that is too large for its share of the memory."""
+    return bool(_on_disk)
+
+
+def fits(size: int) -> bool:
+    """Whether a part of a table, of that many bytes, is to stay in memory."""
+    return size < LARGE or size < budget() * _TABLE_SHARE
+
+
+def require_room(size: int) -> None:
+    """Refuses NumPy arrays of that many bytes, unless they would overflow to the disk."""
+    if not is_spilling():
+        limits.require_memory(size)
+
+
+@contextmanager
+def bounded(memory: int | None = None) -> Iterator[None]:
+    """While a large table is open, NumPy's large arrays in this block overflow into temporary files.
+
+    `memory` is the budget in bytes; without it, an outer block's holds. Threads need a copy of the context.
+    """
+    token, before = _budget.set(memory or _budget.get()), None
+    if is_spilling():
+        from core.support.allocator import set_handler
+
+        before = set_handler(_handler())
+    try:
+        yield
+    except Exception:
+        # NumPy reports every failure of a handler, be it a full disk or Ctrl+C, as a lack of memory.
+        if _failures:
+            raise _failures[0] from None
+        raise
+    finally:
+        _failures.clear()
+        _budget.reset(token)
+        if before is not None:
+            set_handler(before)
+
+
+@cache
+def _handler() -> object:
+    from core.support.allocator import make_handler
+
+    return make_handler(_working_block, LARGE, _failures)
+
+
+def _working_block(size: int) -> mmap.mmap:
+    with _lock:
+        _in_memory[:] = [each for each in _in_memory if each[0]() is not None]
+        if size + sum(taken for _, taken in _in_memory) < budget() * _ARRAY_SHARE:
+            _in_memory.append((weakref.ref(block := _anonymous(size)), size))
+            return block
+    return _filed(size)
+
+
+def buffer(size: int) -> mmap.mmap:
+    """Zeroed bytes for a part of a table."""
+    return _anonymous(size) if fits(size) else _filed(size)
+
+
+def empty(shape: tuple[int, ...], dtype: DTypeLike = np.float64) -> NDArray[Any]:
+    """An array for a part of a table."""
+    size = prod(shape) * np.dtype(dtype).itemsize
+    return np.empty(shape, dtype) if fits(size) else np.frombuffer(_filed(size), dtype).reshape(shape)
+
+
+def folder() -> str:
+    # On many Linux systems /tmp is itself held in memory.
+    if sys.platform == "linux" and not os.environ.get("TMPDIR") and os.access("/var/tmp", os.W_OK):
+        return "/var/tmp"
+    return tempfile.gettempdir()
+
+
+@contextmanager
+def disk_explained() -> Iterator[None]:
+    try:
+        yield
+    except OSError as error:
+        if error.errno not in (errno.ENOSPC, errno.EDQUOT, errno.EFBIG):
+            raise
+        raise InputError(
+            "The disk is full: a table this large needs room for temporary files in “{folder}”. Nothing was "
+            "changed. Free some space, or set the environment variable TMPDIR to a folder on a larger disk.",
+            folder=folder(),
+        ) from None
+
+
+def mapped(file: IO[bytes]) -> mmap.mmap:
+    """The bytes of a temporary file, which last after it is closed."""
+    if sys.platform == "win32":
+        block = mmap.mmap(file.fileno(), 0)
+    else:
+        block = mmap.mmap(file.fileno(), 0, trackfd=False)
+    _on_disk.add(block)
+    return _with_huge_pages(block)
+
+
+def temporary_file() -> IO[bytes]:
+    return tempfile.TemporaryFile(dir=folder())
+
+
+def _filed(size: int) -> mmap.mmap:
+    # The space is claimed now, since a mapped page that finds the disk full ends the process.
+    with disk_explained(), temporary_file() as file:
+        if sys.platform == "linux":
+            os.posix_fallocate(file.fileno(), 0, size)
+        else:
+            file.writelines(bytes(span.stop - span.start) for span in spans(size, LARGE))
+            file.flush()
+        return mapped(file)
+
+
+def _anonymous(size: int) -> mmap.mmap:
+    if sys.platform == "win32":
+        return mmap.mmap(-1, size)
+    return _with_huge_pages(mmap.mmap(-1, size, flags=mmap.MAP_PRIVATE))
+
+
+def _with_huge_pages(block: mmap.mmap) -> mmap.mmap:
+    if sys.platform == "linux":
+        with suppress(OSError):
+            block.madvise(mmap.MADV_HUGEPAGE)  # Fewer page faults more than halve the time to fill it.
+    return block
