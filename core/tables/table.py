@@ -90,6 +90,8 @@ class Grid:
     variables: Mapping[str, tuple[str, ...]] = field(default_factory=dict)
     strays: Mapping[str, pl.DataFrame] = field(default_factory=dict)
     """The `row` and `text` of the odd words in columns that are handed over as numbers."""
+    native: object = None
+    """What the file declares beyond its cells, for an export to its own format."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -105,6 +107,8 @@ class Table:
     """The value that was used for each import setting that applies to the format."""
     variables: Mapping[str, tuple[str, ...]] = field(default_factory=dict)
     """The names of the columns that came from each variable of a MATLAB file."""
+    native: object = None
+    """What the file declares beyond its cells, for an export to its own format."""
 
     @property
     def names(self) -> list[str]:

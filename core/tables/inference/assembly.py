@@ -63,7 +63,7 @@ def assemble(source: Source, grid: Grid, settings: Settings, checkpoint: Checkpo
     if not grid.row_count or not names:
         raise InputError("The table has no rows of data.")
     limits.require_shape(grid.row_count, len(names))
-    grid = _without_totals(grid)
+    grid = _without_totals(grid) if grid.native is None else grid
     chosen = {closest(name, names): kind for name, kind in settings.kinds}
     judged: dict[str, tuple[Column, list[Note]]] = {}
     spare = set()
@@ -100,7 +100,15 @@ def assemble(source: Source, grid: Grid, settings: Settings, checkpoint: Checkpo
         if closest(name, names) is None
     ]
     return Table(
-        source, grid.row_count, columns, grid.label, tuple(notes), grid.store, grid.detected, grid.variables
+        source,
+        grid.row_count,
+        columns,
+        grid.label,
+        tuple(notes),
+        grid.store,
+        grid.detected,
+        grid.variables,
+        grid.native,
     )
 
 

@@ -85,5 +85,6 @@ def collected(frame: pl.LazyFrame, most_rows: int | None, checkpoint: Checkpoint
 
 def read_parquet(path: Path, most_rows: int | None, checkpoint: Checkpoint) -> Grid:
     frame = collected(scan_parquet(path), most_rows, checkpoint)
-    kinds = index_kinds(pl.read_parquet_metadata(path), frame.columns)
-    return grid_of(frame.get_columns(), frame.columns, kinds=kinds)
+    metadata = pl.read_parquet_metadata(path)
+    kinds = index_kinds(metadata, frame.columns)
+    return grid_of(frame.get_columns(), frame.columns, kinds=kinds, native=metadata)
