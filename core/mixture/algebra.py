@@ -1,11 +1,12 @@
 """The small sums between passes: the M-step, the factors of each covariance, and k-means++ seeds.
 
-Arrays have the layout that kernels.py describes.
+Parameters, densities and moments have the shape that layout.py describes.
 """
 
 import math
 
-from core.mixture.kernels import CROSS, DIAGONAL, HEAD, MEAN, kernel
+from core.mixture.kernels import kernel
+from core.mixture.layout import CROSS, DIAGONAL, HEAD, MEAN
 from core.support.arrays import Floats, Integers
 
 _EMPTY = 1e-9
@@ -16,7 +17,8 @@ _ROUNDING = 1e-10
 
 @kernel
 def maximise(moments: Floats, density: Floats, ridge: Floats, shared: bool) -> None:
-    """Turns `moments`, taken about the means of `density`, into the parameters that fit them best."""
+    """The M-step. Turns `moments`, taken about the means of `density`, into the parameters that fit them
+    best, and adds (d,) `ridge` to the variances."""
     components, parts, columns = moments.shape
     rows = 0.0
     for k in range(components):
@@ -46,8 +48,9 @@ def maximise(moments: Floats, density: Floats, ridge: Floats, shared: bool) -> N
 
 @kernel
 def factorise(parameters: Floats, floors: Floats, anchor: int, density: Floats) -> None:
-    """Fills `density`. A column's variance, given the columns before it, is its pivot: where that is under
-    its floor, the variance in `parameters` is raised to match, so this never fails."""
+    """Fills `density` with each covariance's L·D·Lᵀ factors. Where a pivot is under its entry in (K, d)
+    `floors`, the variance in `parameters` is raised to match, so this never fails: a modified Cholesky
+    factorisation (Gill and Murray, 1974)."""
     components, parts, columns = parameters.shape
     for k in range(components):
         own, out = parameters[k], density[k]
@@ -94,8 +97,11 @@ def factorise(parameters: Floats, floors: Floats, anchor: int, density: Floats) 
 
 @kernel
 def spread_seeds(scores: Floats, chances: Floats, distances: Floats, seeds: Integers) -> None:
-    """Greedy k-means++ on columns × rows. Each seed is the best of its row of `chances`, uniform draws that
-    pick rows in proportion to their squared distance from the seeds so far. `distances` is 3 × rows of 1."""
+    """Greedy k-means++ (Arthur and Vassilvitskii, 2007) on (d, n) `scores`. It fills (K,) `seeds`.
+
+    Each seed is the best of its row of (K, attempts) `chances`: uniform draws that pick rows in proportion to
+    their squared distance from the seeds so far. `distances` is (3, n) ones, to work in.
+    """
     columns, rows = scores.shape
     nearest, trial, best = distances[0], distances[1], distances[2]
     remaining = float(rows)

@@ -1,176 +1,176 @@
-"""Runs the kernels over a matrix, in pieces that depend on its size alone."""
+"""Runs the kernels over a matrix, in chunks that depend on its size alone."""
 
 import threading
 from collections.abc import Callable
 from dataclasses import dataclass
-from functools import lru_cache
-from typing import TypeVar
 
 import numpy as np
 
 from core.mixture.algebra import factorise
-from core.mixture.kernels import CROSS, DIAGONAL, HEAD, MEAN, sweep
-from core.mixture.lanes import GROUPS
+from core.mixture.families import FAMILIES, TINY, CovarianceFamily
+from core.mixture.kernels import sweep
+from core.mixture.layout import DIAGONAL
 from core.mixture.model import MixtureModel
-from core.settings.choices import Family
+from core.mixture.simd import REGISTERS
 from core.support.arrays import Floats, Integers
 from core.support.threads import parallel_map
 
-TILTED = (Family.FULL, Family.SHARED_FULL)
-SHARED = (Family.SHARED_FULL, Family.SHARED_DIAGONAL)
+type Pulse = Callable[[], None]
+"""Called between chunks of work. It raises to cancel."""
 
-Result = TypeVar("Result")
-Pulse = Callable[[], None]
-"""Called between pieces of work. It raises to cancel."""
-
-_SHORTEST_PIECE, _LONGEST_PIECE = 3e-4, 1e-2  # Seconds, roughly.
+# Seconds, roughly. A shorter chunk is mostly Python's overhead, and a longer one delays cancelling.
+_SHORTEST_CHUNK, _LONGEST_CHUNK = 3e-4, 1e-2
 _WORTH_A_THREAD = 1e-3
-_PIECES_AT_ONCE = 16
-_NO_MOMENTS, _NO_COMPONENT, _NO_POSTERIOR = np.empty((0, 0, 0)), np.empty(0, np.int16), np.empty((0, 0))
-
-
-def blank(components: int, columns: int, tilted: bool) -> Floats:
-    """Zeros in the kernels' layout."""
-    return np.zeros((components, CROSS + columns * tilted, columns))
-
-
-def pack(mixture: MixtureModel) -> Floats:
-    parameters = blank(*mixture.means.shape, mixture.family in TILTED)  # type: ignore[call-arg]
-    parameters[:, HEAD, 0] = np.maximum(mixture.weights, 1e-300)
-    parameters[:, MEAN] = mixture.means
-    parameters[:, DIAGONAL] = mixture.covariances.diagonal(axis1=1, axis2=2)
-    if mixture.family in TILTED:
-        parameters[:, CROSS:] = np.triu(mixture.covariances, 1)
-    return parameters
-
-
-def unpack(parameters: Floats, family: Family) -> MixtureModel:
-    components, _, columns = parameters.shape
-    if family in TILTED:
-        upper = np.triu(parameters[:, CROSS:], 1)
-        covariances = upper + upper.transpose(0, 2, 1)
-    else:
-        covariances = np.zeros((components, columns, columns))
-    covariances.reshape(components, -1)[:, :: columns + 1] = parameters[:, DIAGONAL]
-    return MixtureModel(family, parameters[:, HEAD, 0].copy(), parameters[:, MEAN].copy(), covariances)
+_CHUNKS_AT_ONCE = 16
+"""Bounds the moments that wait to be added up."""
+_NO_MOMENTS, _NO_COMPONENT = np.empty((0, 0, 0)), np.empty(0, np.int16)
+_NO_POSTERIOR, _NO_LOG_DENSITY = np.empty((0, 0)), np.empty(0)
 
 
 @dataclass(frozen=True, eq=False, slots=True)
 class Density:
     """A mixture in the form that the kernels evaluate."""
 
+    family: CovarianceFamily
     values: Floats
+    """(K, parts, d), as layout.py describes."""
     anchor: int = -1
+
+    @classmethod
+    def of(cls, family: CovarianceFamily, parameters: Floats, floors: Floats) -> Density:
+        """Raises any variance in `parameters` whose pivot is under its entry in (K, d) `floors`."""
+        components, parts, columns = parameters.shape
+        anchor = family.anchor(parameters)
+        values = np.zeros((components, parts + (anchor >= 0), columns))
+        factorise(parameters, floors, anchor, values)
+        return cls(family, values, anchor)
+
+    @classmethod
+    def of_model(cls, mixture: MixtureModel) -> Density:
+        family = FAMILIES[mixture.family]
+        return cls.of(family, family.pack(mixture), np.full(mixture.means.shape, TINY))
+
+    @property
+    def components(self) -> int:
+        return len(self.values)
 
     @property
     def pivots(self) -> Floats:
-        """Each component's variance in each column, given the columns before it."""
+        """(K, d): each component's variance in each column, given the columns before it."""
         return 0.5 / self.values[:, DIAGONAL] ** 2
 
 
-def density_of(parameters: Floats, family: Family, floors: Floats) -> Density:
-    """Raises any variance in `parameters` that is under its floor."""
-    components, parts, columns = parameters.shape
-    # Measuring from the heaviest component keeps a far outlier from costing the others their precision.
-    anchor = int(parameters[:, HEAD, 0].argmax()) if family is Family.SHARED_FULL else -1
-    values = np.zeros((components, parts + (anchor >= 0), columns))
-    factorise(parameters, floors, anchor, values)
-    return Density(values, anchor)
-
-
-def spread_out[Result](function: Callable[[int], Result], items: range, seconds_each: float) -> list[Result]:
+def map_by_cost[Result](function: Callable[[int], Result], items: range, seconds_each: float) -> list[Result]:
     """Uses threads only for work that outweighs handing Python's lock back and forth."""
     return parallel_map(function, items) if seconds_each > _WORTH_A_THREAD else list(map(function, items))
 
 
-def _aligned(*shape: int) -> Floats:
-    size = int(np.prod(shape))
-    memory = np.zeros(size + 8)
-    return memory[-memory.ctypes.data % 64 // 8 :][:size].reshape(shape)
+def _aligned(rows: int, columns: int) -> Floats:
+    """Zeros that start on a cache line."""
+    memory = np.zeros(rows * columns + 8)
+    return memory[-memory.ctypes.data % 64 // 8 :][: rows * columns].reshape(rows, columns)
 
 
-@lru_cache(maxsize=32)
-def _scratch(thread: int, columns: int, components: int) -> tuple[Floats | Integers, ...]:
-    # Narrow blocks fit the first-level cache. Wide ones cannot, and gain more from long loops.
-    rows = 512 if columns < 5 else 256 if columns < 16 else min(1024, max(64, 1024 // columns * 64))
-    stride = rows + 8  # A power of two would put every column in the same cache sets.
-    shapes = (columns, stride), (columns, stride), (1, GROUPS * rows), (components, stride)
-    return *(_aligned(*shape) for shape in shapes), np.zeros(rows, np.int32)
+class _Workspace(threading.local):
+    """Each thread's buffers for `sweep`."""
+
+    def __init__(self, columns: int) -> None:
+        # Narrow blocks fit the first-level cache. Wide ones cannot, and gain more from long loops.
+        rows = 512 if columns < 5 else 256 if columns < 16 else min(1024, max(64, 1024 // columns * 64))
+        self._stride = rows + 8  # A power of two would put every column in the same cache sets.
+        self._block, self._centred = _aligned(columns, self._stride), _aligned(columns, self._stride)
+        self._weighted, self._shares = _aligned(1, REGISTERS * rows), _aligned(1, self._stride)
+        self._places = np.zeros(rows, np.int32)
+
+    def buffers(self, components: int) -> tuple[Floats | Integers, ...]:
+        if components > len(self._shares):
+            self._shares = _aligned(components, self._stride)
+        return self._block, self._centred, self._weighted, self._shares[:components], self._places
 
 
-class Rows:
-    """A matrix as the kernels read it. Row-major and column-major float64 are used without a copy."""
+class Observations:
+    """An (n, d) matrix as the kernels read it. Row-major and column-major float64 are used without a copy."""
 
-    def __init__(self, matrix: Floats, pulse: Pulse) -> None:
+    def __init__(self, matrix: Floats, pulse: Pulse, workspace: _Workspace | None = None) -> None:
         self.matrix = np.asarray(matrix, np.float64)
         self.count, self.columns = matrix.shape
         self.pulse = pulse
+        self._workspace = workspace or _Workspace(self.columns)
         self._by_column = self.matrix.flags.f_contiguous or not self.matrix.flags.c_contiguous
         self._cells = np.ascontiguousarray(self.matrix.T if self._by_column else self.matrix).view()
         self._cells.flags.writeable = False  # Or a read-only matrix would compile the kernel again.
 
-    def subset(self, rows: Integers) -> Rows:
+    def subset(self, rows: Integers) -> Observations:
         taken = self._cells.take(rows, axis=1).T if self._by_column else self._cells[rows]
-        return Rows(np.asfortranarray(taken), self.pulse)
+        return Observations(np.asfortranarray(taken), self.pulse, self._workspace)
 
-    def seconds(self, components: int, tilted: bool) -> float:
-        """The rough cost of one pass, which sizes pieces of work."""
-        return 1e-9 * self.count * components * (0.7 + self.columns * (0.2 + 0.015 * self.columns * tilted))
+    def seconds(self, components: int, family: CovarianceFamily) -> float:
+        """The rough cost of one pass. It sizes chunks, so it is a formula and never a measurement."""
+        per_column = 0.2 + 0.015 * family.cross_parts(self.columns)
+        return 1e-9 * self.count * components * (0.7 + self.columns * per_column)
 
-    def moments(self, density: Density, tilted: bool) -> tuple[Floats, float, float]:
-        """The moments, the log-likelihood, and the summed log of each row's largest posterior."""
-        components = len(density.values)
+    def moments(self, density: Density, family: CovarianceFamily) -> tuple[Floats, float, float]:
+        """The E-step: the moments that `family` needs, the log-likelihood, and the summed log of each row's
+        largest posterior."""
 
-        def measure(piece: range) -> tuple[Floats, Floats]:
-            moments = blank(components, self.columns, tilted)
-            return moments, self._sweep(piece, density, moments, _NO_COMPONENT, _NO_POSTERIOR)
+        def measure(chunk: range) -> tuple[Floats, Floats]:
+            moments = family.zeros(density.components, self.columns)
+            return moments, self._sweep(chunk, density, moments)
 
-        pieces = self._pieces(components, tilted)
-        if len(pieces) == 1:
-            moments, sums = measure(pieces[0])
+        chunks = self._chunks(density.components, family)
+        if len(chunks) == 1:
+            moments, sums = measure(chunks[0])
         else:
-            moments, sums = blank(components, self.columns, tilted), np.zeros(2)
-            for first in range(0, len(pieces), _PIECES_AT_ONCE):
-                for more_moments, more_sums in parallel_map(measure, pieces[first : first + _PIECES_AT_ONCE]):
+            moments, sums = family.zeros(density.components, self.columns), np.zeros(2)
+            for first in range(0, len(chunks), _CHUNKS_AT_ONCE):
+                for more_moments, more_sums in parallel_map(measure, chunks[first : first + _CHUNKS_AT_ONCE]):
                     moments += more_moments
                     sums += more_sums
         peaks, doubt = sums.tolist()
         return moments, peaks + doubt, -doubt
 
     def classify(self, density: Density, every_posterior: bool = False) -> tuple[Integers, Floats]:
-        """Each row's likeliest component, and a column of its posterior or one for every component."""
-        components, parts, _ = density.values.shape
+        """Each row's likeliest component, (n,), and its posterior, (n, 1), or every posterior, (n, K)."""
         component = np.empty(self.count, np.int16)
-        posterior = np.empty((self.count, components if every_posterior else 1))
-        parallel_map(
-            lambda piece: self._sweep(piece, density, _NO_MOMENTS, component, posterior),
-            self._pieces(components, parts > CROSS),
-        )
+        posterior = np.empty((self.count, density.components if every_posterior else 1))
+        self._report(density, component=component, posterior=posterior)
         return component, posterior
 
-    def _pieces(self, components: int, tilted: bool) -> list[range]:
-        seconds = self.seconds(components, tilted)
-        if seconds < 2 * _SHORTEST_PIECE:
+    def log_densities(self, density: Density) -> Floats:
+        """(n,): the log of the mixture's density at each row."""
+        log_density = np.empty(self.count)
+        self._report(density, log_density=log_density)
+        return log_density
+
+    def _report(self, density: Density, **outputs: Floats | Integers) -> None:
+        parallel_map(
+            lambda chunk: self._sweep(chunk, density, _NO_MOMENTS, **outputs),
+            self._chunks(density.components, density.family),
+        )
+
+    def _chunks(self, components: int, family: CovarianceFamily) -> list[range]:
+        seconds = self.seconds(components, family)
+        if seconds < 2 * _SHORTEST_CHUNK:
             return [range(self.count)]
-        pieces = 2
-        while seconds / pieces > (2 * _SHORTEST_PIECE if pieces < 8 else _LONGEST_PIECE):
-            pieces *= 2
-        size = (self.count // pieces // 32 + 1) * 32
+        chunks = 2
+        while seconds / chunks > (2 * _SHORTEST_CHUNK if chunks < 8 else _LONGEST_CHUNK):
+            chunks *= 2
+        size = (self.count // chunks // 32 + 1) * 32  # Whole vectors, on the widest processor.
         return [range(start, min(start + size, self.count)) for start in range(0, self.count, size)]
 
-    def _sweep(self, piece: range, density: Density, *outputs: Floats | Integers) -> Floats:
+    def _sweep(
+        self,
+        chunk: range,
+        density: Density,
+        moments: Floats,
+        component: Floats | Integers = _NO_COMPONENT,
+        posterior: Floats | Integers = _NO_POSTERIOR,
+        log_density: Floats | Integers = _NO_LOG_DENSITY,
+    ) -> Floats:
         self.pulse()
         sums = np.zeros(2)
-        scratch = _scratch(threading.get_ident(), self.columns, len(density.values))
         sweep(
-            self._cells,
-            self._by_column,
-            piece.start,
-            piece.stop,
-            density.values,
-            density.anchor,
-            *scratch,
-            sums,
-            *outputs,
-        )
+            self._cells, self._by_column, chunk.start, chunk.stop, density.values, density.anchor,
+            *self._workspace.buffers(density.components), sums, moments, component, posterior, log_density,
+        )  # fmt: skip
         return sums

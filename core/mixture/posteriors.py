@@ -1,9 +1,7 @@
-"""Each row's posteriors under a mixture."""
-
-import numpy as np
+"""What a mixture says of each row of an (n, d) matrix."""
 
 from core.mixture.model import MixtureModel
-from core.mixture.passes import Rows, density_of, pack
+from core.mixture.passes import Density, Observations
 from core.support.arrays import Floats, Integers
 from core.support.messages import Message
 from core.support.progress import Checkpoint, Progress, unwatched
@@ -12,19 +10,21 @@ from core.support.progress import Checkpoint, Progress, unwatched
 def assign(
     mixture: MixtureModel, matrix: Floats, checkpoint: Checkpoint = unwatched
 ) -> tuple[Integers, Floats]:
-    """Each row's most probable component, as int16 from 0, and its posterior."""
-    component, posterior = _classify(mixture, matrix, checkpoint, every_posterior=False)
+    """Each row's most probable component, as int16 from 0, and its posterior. Both are (n,)."""
+    component, posterior = _watched(matrix, checkpoint).classify(Density.of_model(mixture))
     return component, posterior[:, 0]
 
 
-def posteriors(mixture: MixtureModel, matrix: Floats) -> Floats:
-    """Rows × components."""
-    return _classify(mixture, matrix, unwatched, every_posterior=True)[1]
+def posteriors(mixture: MixtureModel, matrix: Floats, checkpoint: Checkpoint = unwatched) -> Floats:
+    """(n, K)."""
+    return _watched(matrix, checkpoint).classify(Density.of_model(mixture), every_posterior=True)[1]
 
 
-def _classify(
-    mixture: MixtureModel, matrix: Floats, checkpoint: Checkpoint, every_posterior: bool
-) -> tuple[Integers, Floats]:
+def log_density(mixture: MixtureModel, matrix: Floats, checkpoint: Checkpoint = unwatched) -> Floats:
+    """(n,): the natural logarithm of the mixture's density at each row."""
+    return _watched(matrix, checkpoint).log_densities(Density.of_model(mixture))
+
+
+def _watched(matrix: Floats, checkpoint: Checkpoint) -> Observations:
     progress = Progress(Message("Assigning rows to clusters"))
-    density = density_of(pack(mixture), mixture.family, np.full(mixture.means.shape, 1e-300))
-    return Rows(matrix, lambda: checkpoint(progress)).classify(density, every_posterior)
+    return Observations(matrix, lambda: checkpoint(progress))

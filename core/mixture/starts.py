@@ -1,4 +1,7 @@
-"""Where EM starts: from k-means++, or from a neighbouring mixture with a component split or two merged."""
+"""Where EM starts: from k-means++, or from a neighbouring mixture with a component split or two merged.
+
+Splitting and merging follow Ueda, Nakano, Ghahramani and Hinton, "SMEM algorithm for mixture models" (2000).
+"""
 
 import math
 from dataclasses import dataclass
@@ -6,32 +9,32 @@ from dataclasses import dataclass
 import numpy as np
 
 from core.mixture.algebra import maximise, spread_seeds
-from core.mixture.em import Goal, Guess, Run
-from core.mixture.kernels import CROSS, DIAGONAL, HEAD, LARGEST, MEAN
-from core.mixture.passes import SHARED, TILTED, Density, Rows, blank, spread_out
-from core.mixture.repairs import Scales, scores, settle, whole
-from core.settings.choices import Criterion, Family
+from core.mixture.em import Goal, Run, Start
+from core.mixture.families import CovarianceFamily
+from core.mixture.kernels import LARGEST
+from core.mixture.layout import DIAGONAL, HEAD, MEAN
+from core.mixture.passes import Density, Observations, map_by_cost
+from core.mixture.repairs import Scales, converge_and_repair, single_gaussian, standardise
+from core.settings.choices import Criterion
 from core.support.arrays import Flags, Floats
 
 _SEED_ROWS = 4096
+"""Seeds come from this many rows, which still hold a few of a cluster of 0.1%."""
 _LLOYD_STEPS = 5
+"""k-means only has to bring EM near an optimum."""
 _MOST_TO_ROTATE = 40
+"""With more columns, fourth moments are mostly noise, and their eigenvectors are dear."""
 _APART = 0.02
+"""Components whose posteriors have a smaller cosine share too few rows for it to rank them."""
 
 
-def _pooled(parameters: Floats, family: Family) -> Floats:
-    if family in SHARED:
-        parameters[:, DIAGONAL:] = np.tensordot(parameters[:, HEAD, 0], parameters[:, DIAGONAL:], 1)
-    return parameters
-
-
-def _replaced(run: Run, old: list[int], new: Guess, weight: float) -> Guess:
+def _replaced(run: Run, old: list[int], new: Start, weight: float) -> Start:
     """The run's mixture with some components, of that weight in all, exchanged for others."""
     parameters = np.concatenate([np.delete(run.parameters, old, axis=0), new.parameters])
     parameters[-len(new.parameters) :, HEAD, 0] *= weight
     floors = np.concatenate([np.delete(run.floors, old, axis=0), new.floors])
     widened = np.concatenate([np.delete(run.widened, old), new.widened])
-    return Guess(run.family, _pooled(parameters, run.family), floors, widened)
+    return Start(run.family, run.family.pooled(parameters), floors, widened)
 
 
 def _most_alike(run: Run) -> list[int]:
@@ -51,7 +54,7 @@ def _most_alike(run: Run) -> list[int]:
     return [int(i[likeness.argmax()]), int(j[likeness.argmax()])]
 
 
-def merged(run: Run, scales: Scales) -> Guess:
+def merged(run: Run, scales: Scales) -> Start:
     """The run's mixture with its two most alike components made into one."""
     pair = _most_alike(run)
     both = run.parameters[pair]
@@ -60,38 +63,38 @@ def merged(run: Run, scales: Scales) -> Guess:
     union = np.tensordot(shares, both, 1)
     gap = (both[0, MEAN] - both[1, MEAN]) * math.sqrt(shares.prod())
     union[HEAD, 0] = 1.0
-    union[DIAGONAL] += gap * gap
-    if run.family in TILTED:
-        union[CROSS:] += np.outer(gap, gap)
-    return _replaced(run, pair, scales.guess(run.family, union[None]), float(weight))
+    run.family.add_products(union, gap[None])
+    return _replaced(run, pair, scales.start(run.family, union[None]), float(weight))
 
 
 class KMeans:
     """Starts from k-means on standardised columns."""
 
-    def __init__(self, rows: Rows, scales: Scales, random: np.random.Generator) -> None:
+    def __init__(self, rows: Observations, scales: Scales, random: np.random.Generator) -> None:
         self._rows, self._scales = rows, scales
         self._pool = rows.matrix[
             random.permutation(rows.count)[: min(_SEED_ROWS, 2**19 // rows.columns)]
         ].clip(-LARGEST, LARGEST)
-        self._scores = np.ascontiguousarray(scores(self._pool, scales.centre, scales.spread).T)
+        self._scores = np.ascontiguousarray(standardise(self._pool, scales.centre, scales.spread).T)
 
-    def guess(self, family: Family, components: int, random: np.random.Generator, greedy: bool) -> Guess:
+    def start(
+        self, family: CovarianceFamily, components: int, random: np.random.Generator, greedy: bool
+    ) -> Start:
         """Greedy seeds are better on average, and plain ones vary more between restarts."""
         rows, scales = self._rows, self._scales
         seeds = np.zeros(components, np.int64)
         chances = random.random((components, 2 + int(math.log(components)) if greedy else 1))
         spread_seeds(self._scores, chances, np.ones((3, len(self._pool))), seeds)
         # Under equal and very narrow components, EM is k-means.
-        narrow = Density(blank(components, rows.columns, False))
+        narrow = Density(family.diagonal, family.diagonal.zeros(components, rows.columns))
         narrow.values[:, MEAN] = self._pool[seeds]
         narrow.values[:, DIAGONAL] = 1e3 / scales.spread
         for _ in range(_LLOYD_STEPS if greedy else 1):
-            moments = rows.moments(narrow, False)[0]
+            moments = rows.moments(narrow, narrow.family)[0]
             narrow.values[:, MEAN] += moments[:, MEAN] / np.maximum(moments[:, HEAD, :1], 1e-9)
-        parameters = rows.moments(narrow, family in TILTED)[0]
-        maximise(parameters, narrow.values, scales.ridge, family in SHARED)
-        return scales.guess(family, parameters)
+        parameters = rows.moments(narrow, family)[0]
+        maximise(parameters, narrow.values, scales.ridge, family.shared)
+        return scales.start(family, parameters)
 
 
 @dataclass(frozen=True, eq=False)
@@ -100,20 +103,20 @@ class _Split:
     size: int
     gain: float
     """In log-likelihood, on the members alone."""
-    halves: Guess | None
+    halves: Start | None
 
 
 class Splitter:
     """Grows a mixture by the split that gains most. A component is tried again only once its rows change."""
 
-    def __init__(self, rows: Rows, scales: Scales) -> None:
+    def __init__(self, rows: Observations, scales: Scales) -> None:
         self._rows, self._scales = rows, scales
         self._tried: list[_Split] = []
 
-    def guess(self, run: Run) -> Guess | None:
+    def start(self, run: Run) -> Start | None:
         component, _ = self._rows.classify(run.density)
-        cost = self._rows.seconds(2, run.family in TILTED) * 20 / run.components
-        self._tried = spread_out(
+        cost = self._rows.seconds(2, run.family) * 20 / run.components
+        self._tried = map_by_cost(
             lambda k: self._split(component == k, run.family), range(run.components), cost
         )
         k = int(np.argmax([split.gain for split in self._tried]))
@@ -123,9 +126,9 @@ class Splitter:
         weight = run.parameters[k, HEAD, 0]
         return _replaced(run, [k], halves, weight)
 
-    def _split(self, members: Flags, family: Family) -> _Split:
+    def _split(self, members: Flags, family: CovarianceFamily) -> _Split:
         size = int(np.count_nonzero(members))
-        for split in self._tried:
+        for split in self._tried:  # With nine tenths of the same rows, the same split is still the best.
             if (
                 abs(size - split.size) <= 0.1 * size
                 and np.count_nonzero(members ^ split.members) <= 0.1 * size
@@ -134,21 +137,23 @@ class Splitter:
         if size < 2:
             return _Split(members, size, -math.inf, None)
         rows = self._rows.subset(np.flatnonzero(members))
-        single = whole(rows, Family.FULL if family in TILTED else Family.DIAGONAL, self._scales)
+        single = single_gaussian(rows, family.unshared, self._scales)
         deviations = (
             rows.matrix[:: 1 + size // _rows_to_view(rows.columns)].clip(-LARGEST, LARGEST)
             - single.parameters[0, MEAN]
         )
         trials = [
-            Run(rows, self._scales.guess(family, _halves(deviations, side, single, family)), single.ridge)
+            Run(rows, self._scales.start(family, _halves(deviations, side, single, family)), single.ridge)
             for side in _sides(deviations, single, self._scales)
         ]
         for trial in trials:
-            settle(trial, self._scales, Goal(1e-3, 3), wary=True)
-        best = min(trials, key=Run.merit)
-        settle(best, self._scales, Goal(1e-4, 15, single.score(Criterion.AIC), Criterion.AIC), wary=True)
+            converge_and_repair(trial, self._scales, Goal(1e-3, 3), strict=True)
+        best = min(trials, key=Run.rank)
+        converge_and_repair(
+            best, self._scales, Goal(1e-4, 15, single.score(Criterion.AIC), Criterion.AIC), strict=True
+        )
         gain = -math.inf if best.collapsed else best.log_likelihood - single.log_likelihood
-        return _Split(members, size, gain, self._scales.guess(family, best.parameters))
+        return _Split(members, size, gain, self._scales.start(family, best.parameters))
 
 
 def _rows_to_view(columns: int) -> int:
@@ -157,16 +162,13 @@ def _rows_to_view(columns: int) -> int:
 
 
 def _sides(deviations: Floats, single: Run, scales: Scales) -> list[Flags]:
-    """Three ways to part the rows: across a gap, a tail from the bulk, and a halo from the core."""
+    """Three ways to part (n, d) rows: across a gap, a tail from the bulk, and a halo from the core."""
     columns = deviations.shape[1]
     white = deviations / np.sqrt(single.parameters[0, DIAGONAL])
     views = [white]
-    if single.family in TILTED:
-        deviation = np.sqrt(single.parameters[0, DIAGONAL])
-        factor = (np.tril(single.density.values[0, CROSS:], -1) + np.eye(columns)) * np.sqrt(
-            single.density.pivots
-        )
-        white = white @ np.linalg.inv(factor / deviation[:, None]).T
+    white = single.family.whiten(
+        white, single.parameters[0], single.density.values[0], single.density.pivots[0]
+    )
     radii = np.einsum("ij,ij->i", white, white)
     skew = white @ (radii @ white)
     scaled = deviations / scales.spread
@@ -175,8 +177,9 @@ def _sides(deviations: Floats, single: Run, scales: Scales) -> list[Flags]:
     for _ in range(4):
         longest = scaled @ (longest @ scaled)
     views += [longest[:, None], skew[:, None]]
-    if single.family in TILTED and 1 < columns <= _MOST_TO_ROTATE:
-        # The direction of least kurtosis parts thin clusters that lie side by side.
+    if 1 < single.family.cross_parts(columns) <= _MOST_TO_ROTATE:
+        # The direction of least kurtosis parts thin clusters that lie side by side
+        # (Peña, Prieto and Viladomat, 2010).
         views.append(white @ np.linalg.eigh((white.T * radii) @ white)[1][:, :1])
     return [_across_gap(np.vstack([view.T for view in views])), _tail(skew), _top(radii, 0.25)]
 
@@ -197,7 +200,8 @@ def _tail(view: Floats) -> Flags:
 
 
 def _across_gap(views: Floats) -> Flags:
-    """Cuts the view that is most like two heaps, where the variance between the sides is greatest."""
+    """Cuts the view that is most like two heaps, where the variance between the sides is greatest
+    (Otsu, 1979). `views` is (views, n)."""
     count = views.shape[1]
     views = views - views.sum(axis=1, keepdims=True) / count
     squares = views * views
@@ -213,16 +217,14 @@ def _across_gap(views: Floats) -> Flags:
     return view > ordered[(ordered.cumsum()[:-1] ** 2 / (below * (count - below))).argmax()]
 
 
-def _halves(deviations: Floats, side: Flags, single: Run, family: Family) -> Floats:
-    """The parameters of the two sides, each with one row's worth of the whole so that neither is empty."""
+def _halves(deviations: Floats, side: Flags, single: Run, family: CovarianceFamily) -> Floats:
+    """The parameters of the two sides, each with one row's worth of all the rows so that neither is empty."""
     parameters = np.repeat(single.parameters, 2, axis=0)
     for half, part in zip(parameters, (deviations[side], deviations[~side]), strict=True):
         shift = part.sum(axis=0) / max(1, len(part))
         part -= shift
         half[HEAD, 0] = (len(part) + 1) / (len(side) + 2)
         half[MEAN] += shift
-        half[DIAGONAL] += np.einsum("ij,ij->j", part, part)
-        if family in TILTED:
-            half[CROSS:] += part.T @ part
+        family.add_products(half, part)
         half[DIAGONAL:] /= len(part) + 1
-    return _pooled(parameters, family)
+    return family.pooled(parameters)

@@ -5,7 +5,6 @@ from time import perf_counter
 
 from core.mixture.em import Run
 from core.mixture.model import Candidate, SearchSoFar
-from core.mixture.passes import unpack
 from core.support.messages import Message
 from core.support.progress import Checkpoint, Progress
 
@@ -33,7 +32,8 @@ class Watch:
         with self._lock:
             partial = None
             if self.shown is not None and now >= self._picture_due:
-                partial = SearchSoFar(unpack(self.shown.parameters, self.shown.family), self.candidates)
+                partial = SearchSoFar(self.shown.family.unpack(self.shown.parameters), self.candidates)
+                # A large model is slow to unpack, and may take only a thirtieth of the time.
                 self._picture_due = now + 30 * (perf_counter() - now)
             self._checkpoint(Progress(self._progress.activity, self._progress.fraction, partial))
             self._due = now + _INTERVAL

@@ -5,6 +5,7 @@ import threading
 from collections.abc import Callable, Iterable
 from concurrent.futures import ThreadPoolExecutor, wait
 from contextlib import suppress
+from contextvars import copy_context
 
 THREADS = max(1, int(os.environ.get("GAUSSIEVE_THREADS") or os.cpu_count() or 1))
 
@@ -32,7 +33,8 @@ def parallel_map[Item, Result](function: Callable[[Item], Result], items: Iterab
                     failures[index] = error
         _local.busy = False
 
-    helpers = [_pool.submit(drain) for _ in range(min(THREADS, len(work)) - 1)]
+    # The context carries NumPy's allocator and error state.
+    helpers = [_pool.submit(copy_context().run, drain) for _ in range(min(THREADS, len(work)) - 1)]
     drain()
     wait([helper for helper in helpers if not helper.cancel()])
     if failures:

@@ -11,12 +11,13 @@ from threadpoolctl import threadpool_limits
 
 from core.analysis.features import choose_features, feature_matrix
 from core.mixture.em import Run
+from core.mixture.families import FAMILIES
 from core.mixture.model import MixtureModel
-from core.mixture.passes import Rows, pack
+from core.mixture.options import MixtureOptions
+from core.mixture.passes import Observations
 from core.mixture.repairs import survey
 from core.mixture.search import search
 from core.settings.choices import Criterion, Family
-from core.settings.declarations import Settings
 from core.tables.inference.labels import guess_label
 from core.tables.reading import read_table
 from tests.benchmarks.harness import arguments, print_header, print_row, timed
@@ -33,7 +34,7 @@ SHAPES = ("round", "thin", "parallel", "overlapping", "unequal")
 
 
 def generate(rows, columns, components, shape="round", family=Family.FULL, seed=0, weights=None):
-    """Rows drawn from a random mixture of that family, and the mixture."""
+    """Observations drawn from a random mixture of that family, and the mixture."""
     random = np.random.default_rng([seed, columns, components])
     apart = 3.0 if shape == "overlapping" else 7.0
     means = random.normal(size=(components, columns))
@@ -57,7 +58,10 @@ def generate(rows, columns, components, shape="round", family=Family.FULL, seed=
     matrix = random.normal(size=(rows, columns))
     for k in range(components):
         matrix[labels == k] = matrix[labels == k] @ factors[k].T + means[k]
-    return matrix, MixtureModel(family, weights, means, factors @ factors.transpose(0, 2, 1))
+    covariances = factors @ factors.mT
+    if family in (Family.DIAGONAL, Family.SHARED_DIAGONAL):
+        covariances = covariances.diagonal(axis1=1, axis2=2)
+    return matrix, MixtureModel(family, weights, means, covariances)
 
 
 def peer_name(family):
@@ -79,14 +83,15 @@ def peer_search(matrix, family=Family.FULL, sizes=range(1, 10)):
 def timed_search(matrix, family=Family.FULL, repeats=1):
     matrix = np.asfortranarray(matrix)
     with threadpool_limits(1):
-        return timed(lambda: search(matrix, Settings(covariance=family)).best, repeats)
+        return timed(lambda: search(matrix, MixtureOptions(covariance=family)).best, repeats)
 
 
 def run_from(matrix, mixture):
     """Our EM at that mixture, under the automatic floors."""
-    rows = Rows(np.asfortranarray(matrix), lambda: None)
+    rows = Observations(np.asfortranarray(matrix), lambda: None)
     _, scales = survey(rows, 8192, None, np.random.default_rng(0))
-    return Run(rows, scales.guess(mixture.family, pack(mixture)), scales.ridge)
+    family = FAMILIES[mixture.family]
+    return Run(rows, scales.start(family, family.pack(mixture)), scales.ridge)
 
 
 def peer_iteration(matrix, mixture):
@@ -109,7 +114,7 @@ def iteration(options):
             matrix, mixture = generate(rows, columns, components, shape, family)
             run = run_from(matrix, mixture)
             time.sleep(0.5)  # After generating the rows, BLAS's threads spin for a while, and hold a core.
-            ours = timed(lambda run=run: run.restart(run.guess()), 10)[0]
+            ours = timed(lambda run=run: run.restart(run.next_start()), 10)[0]
             theirs = peer_iteration(matrix, mixture)
             title = f"{rows:,} × {columns}, K = {components}, {shape}"
             print_row(title, family, round(theirs * 1e3), ours * 1e3, theirs / ours, target)
@@ -206,7 +211,8 @@ def references(options):
         if name in matrices:
             exact = {"components": (k, k), "regularization": 0.0, "restarts": 20, "tolerance": 1e-9}
             ours = [
-                search(matrices[name], Settings(covariance=each, **exact)).best.bic for each in MCLUST_ORDER
+                search(matrices[name], MixtureOptions(covariance=each, **exact)).best.bic
+                for each in MCLUST_ORDER
             ]
             print_row(f"{name}, K = {k}", *(f"{gap:.3f}" for gap in np.subtract(ours, published)))
 
@@ -218,7 +224,7 @@ def memory(options):
         matrix, ratios = np.asfortranarray(generate(rows, columns, 5)[0]), []
         for family in Family:
             tracemalloc.start()
-            search(matrix, Settings(components=(k, k), covariance=family, max_iterations=20))
+            search(matrix, MixtureOptions(components=(k, k), covariance=family, max_iterations=20))
             ratios.append(tracemalloc.get_traced_memory()[1] / matrix.nbytes)
             tracemalloc.stop()
         print_row(f"{rows:,} × {columns}, K = {k}", *ratios)
@@ -232,6 +238,6 @@ PARTS = {
 if __name__ == "__main__":
     warnings.simplefilter("ignore")
     chosen = arguments(__doc__, PARTS)
-    search(generate(100, 2, 2)[0], Settings())
+    search(generate(100, 2, 2)[0], MixtureOptions())
     for name in chosen.parts:
         PARTS[name](chosen)

@@ -6,10 +6,11 @@ from scipy.special import logsumexp
 from scipy.stats import multivariate_normal
 from sklearn.mixture import GaussianMixture
 
-from core.mixture.em import Goal, Guess, Run
+from core.mixture.em import Goal, Run, Start
+from core.mixture.families import FAMILIES
 from core.mixture.model import MixtureModel
-from core.mixture.passes import SHARED, TILTED, Rows, pack, unpack
-from core.mixture.posteriors import assign, posteriors
+from core.mixture.passes import Observations
+from core.mixture.posteriors import assign, log_density, posteriors
 from core.settings.choices import Criterion, Family
 
 PEER_NAMES = {Family.FULL: "full", Family.DIAGONAL: "diag", Family.SHARED_FULL: "tied"}
@@ -22,20 +23,21 @@ def problem(family, columns, rows=1501, apart=2.0):
     matrix = random.normal(size=(rows, columns)) + means[random.integers(3, size=rows)]
     tilts = random.normal(size=(3, columns, columns)) / columns
     covariances = tilts @ tilts.transpose(0, 2, 1) + np.eye(columns)
-    if family not in TILTED:
-        covariances *= np.eye(columns)
-    if family in SHARED:
+    if "diagonal" in family:
+        covariances = np.array([np.diag(matrix) for matrix in covariances])
+    if "shared" in family:
         covariances[:] = covariances[0]
     return matrix, MixtureModel(family, np.array([0.2, 0.5, 0.3]), means + 0.3, covariances)
 
 
 def run_from(matrix, mixture):
-    guess = Guess(mixture.family, pack(mixture), np.zeros(mixture.means.shape), np.zeros(3, bool))
-    return Run(Rows(matrix, lambda: None), guess, np.zeros(matrix.shape[1]))
+    family = FAMILIES[mixture.family]
+    start = Start(family, family.pack(mixture), np.zeros(mixture.means.shape), np.zeros(3, bool))
+    return Run(Observations(matrix, lambda: None), start, np.zeros(matrix.shape[1]))
 
 
 def peer_from(matrix, mixture, iterations, tolerance=0.0):
-    precisions = np.linalg.inv(mixture.covariances)
+    precisions = np.linalg.inv([mixture.covariance(k) for k in range(3)])
     by_name = {"full": precisions, "tied": precisions[0], "diag": precisions.diagonal(axis1=1, axis2=2)}
     name = PEER_NAMES[mixture.family]
     peer = GaussianMixture(3, covariance_type=name, reg_covar=0, tol=tolerance, max_iter=iterations)
@@ -44,7 +46,7 @@ def peer_from(matrix, mixture, iterations, tolerance=0.0):
 
 
 def joint_logs(matrix, mixture):
-    parts = zip(mixture.weights, mixture.means, mixture.covariances, strict=True)
+    parts = zip(mixture.weights, mixture.means, map(mixture.covariance, range(3)), strict=True)
     return np.transpose(
         [np.log(weight) + multivariate_normal(*shape).logpdf(matrix) for weight, *shape in parts]
     )
@@ -57,9 +59,9 @@ def test_plain_iterations_match_scikit_learn(family, columns):
     matrix, start = problem(family, columns)
     run, peer = run_from(matrix, start), peer_from(matrix, start, 8)
     for _ in range(8):
-        run.restart(run.guess())
+        run.restart(run.next_start())
     assert run.log_likelihood / len(matrix) == pytest.approx(peer.score(matrix), abs=1e-8)
-    assert unpack(run.parameters, family).means == pytest.approx(peer.means_, abs=1e-7)
+    assert run.family.unpack(run.parameters).means == pytest.approx(peer.means_, abs=1e-7)
     assert run.score(Criterion.BIC) == pytest.approx(peer.bic(matrix), abs=1e-4)
     assert run.score(Criterion.AIC) == pytest.approx(peer.aic(matrix), abs=1e-4)
 
@@ -79,8 +81,8 @@ def test_a_shared_diagonal_step_pools_the_variances():
     logs = joint_logs(matrix, start)
     shares = np.exp(logs - logsumexp(logs, axis=1, keepdims=True)).T
     pooled = sum(share.mean() * np.cov(matrix.T, aweights=share, ddof=0).diagonal() for share in shares)
-    stepped = unpack(run_from(matrix, start).guess().parameters, start.family)
-    assert stepped.covariances == pytest.approx(np.array([np.diag(pooled)] * 3), abs=1e-9)
+    stepped = FAMILIES[start.family].unpack(run_from(matrix, start).next_start().parameters)
+    assert stepped.covariances == pytest.approx(np.array([pooled] * 3), abs=1e-9)
 
 
 def test_icl_adds_the_doubt_about_each_rows_cluster():
@@ -103,6 +105,7 @@ def test_posteriors_follow_bayes_rule(family, rows, layout):
     component, posterior = assign(mixture, matrix)
     np.testing.assert_allclose(posteriors(mixture, matrix), expected, atol=1e-11)
     np.testing.assert_allclose(posterior, expected.max(axis=1), atol=1e-11)
+    np.testing.assert_allclose(log_density(mixture, matrix), logsumexp(logs, axis=1), atol=1e-10)
     assert component.dtype == np.int16
     assert np.array_equal(component, expected.argmax(axis=1))
 

@@ -70,6 +70,7 @@ def test_three_clusters_are_found_with_nothing_to_remark(criterion):
     assert result.best.bic <= GaussianMixture(3, random_state=0).fit(matrix).bic(matrix) + 0.01
     assert [candidate.components for candidate in result.candidates] == [*range(1, 10)]
     assert min(candidate.score for candidate in result.candidates) == getattr(result.best, criterion)
+    assert (result.candidates[2].aic, result.candidates[2].icl) == (result.best.aic, result.best.icl)
     assert list(result.best.mixture.weights) == sorted(result.best.mixture.weights, reverse=True)
     assert result.notes == ()
 
@@ -206,7 +207,7 @@ def test_any_finite_matrix_fits(matrix, regularization):
     assert np.isfinite([candidate.score for candidate in result.candidates]).all()
     for mixture in (result.best.mixture, refit(result.best.mixture, matrix[:1], options)):
         assert mixture.weights.sum() == pytest.approx(1)
-        assert np.isfinite(np.linalg.cholesky(mixture.covariances)).all()
+        assert np.isfinite(np.linalg.cholesky([*map(mixture.covariance, range(mixture.components))])).all()
         assert (assign(mixture, matrix)[1] >= 0.999 / mixture.components).all()
 
 
