@@ -129,7 +129,7 @@ def _own(clusters: Sequence[OwnCluster], random: np.random.RandomState) -> Colum
     narrowest = np.min([np.diagonal(cluster.covariance) for cluster in clusters], axis=0) ** 0.5
     # Four decimals like the other examples, and more where a cluster is too narrow for them.
     places = np.maximum(4, 3 - np.floor(np.log10(narrowest))).astype(int)
-    return _named(np.column_stack(list(map(np.round, points.T, places))))
+    return _named(np.column_stack(list(map(np.round, points.T, places, strict=True))))
 
 
 def _fault(cluster: OwnCluster, columns: int) -> Message | None:
