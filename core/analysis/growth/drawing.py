@@ -75,9 +75,11 @@ def _at_quantiles(
     rank = np.minimum(position.astype(np.int64), len(holders) - 1)
     ordered = column[holders]
     # No further than the nearer neighbour, so that a spike stays sharp and an empty stretch stays empty.
-    half_gaps = np.diff(ordered / 2, prepend=ordered[:1] / 2, append=ordered[-1:] / 2)
-    reach = np.minimum(half_gaps[:-1], half_gaps[1:])
+    half_gaps = np.pad(np.diff(ordered / 2), 1, "reflect") if len(ordered) > 1 else np.zeros(2)
+    shift = (2 * (position - rank) - 1) * np.minimum(half_gaps[rank], half_gaps[rank + 1])
+    # The smallest and largest values only move inwards.
+    shift = np.select([rank == 0, rank == len(holders) - 1], [np.abs(shift), -np.abs(shift)], shift)
     drawn, nearest = np.full(len(donors), np.nan), donors.copy()
-    drawn[takers] = ordered[rank] + (2 * (position - rank) - 1) * reach[rank]
+    drawn[takers] = ordered[rank] + shift
     nearest[takers] = holders[rank]
     return drawn, nearest

@@ -96,11 +96,11 @@ def test_numbers_are_written_as_their_column_writes_them(tmp_path, write, patter
     random = np.random.default_rng(2)
     written = [write(value) for value in random.normal(500, 3000, 600).tolist()]
     path = table_file(tmp_path / "a.csv", {"x": written, "y": random.integers(0, 99, 600)}, separator=";")
-    _, made, cells = grown(path)
+    _, made, cells = grown(path, replace(GROW, separator=";"))
     assert [cell for cell in cells["x"] if not re.fullmatch(pattern, cell)] == []
     assert set(cells["x"]) - set(written)
     cells.write_csv(tmp_path / "again.csv", separator=";")
-    again = Pipeline(tmp_path / "again.csv").prepare(Settings(label="none")).table
+    again = Pipeline(tmp_path / "again.csv").prepare(Settings(label="none", separator=";")).table
     np.testing.assert_allclose(made.table.column("x").numbers, again.column("x").numbers, rtol=1e-15)
 
 
