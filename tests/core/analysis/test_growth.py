@@ -50,7 +50,7 @@ def customers(tmp_path):
 def test_made_rows_are_new_and_plausible(customers):
     prepared, made, cells = grown(customers)
     real = pl.read_csv(customers).head(200)
-    new = pl.read_csv(cells.write_csv().encode())
+    new = pl.read_csv(cells.write_csv().encode(), null_values="")
     assert made.sizes == {"rare": 800}
     assert set(new["class"]) == {"rare"}
     assert new["customer_id"].null_count() == new["name"].null_count() == 800
