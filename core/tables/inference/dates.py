@@ -52,7 +52,7 @@ def as_hours(spans: pl.Series) -> pl.Series:
     return ("-" + text).zip_with((spans.to_physical() < 0).fill_null(False), text).alias(spans.name)
 
 
-def _parse(text: pl.Series, day_first: bool) -> pl.Series:
+def parse_in_order(text: pl.Series, day_first: bool) -> pl.Series:
     days = pl.Series(dtype=pl.Float64).extend_constant(None, len(text))
     tried = set()
     for _ in range(_MOST_SPELLINGS):
@@ -70,11 +70,11 @@ def _parse(text: pl.Series, day_first: bool) -> pl.Series:
 
 def parse_dates(text: pl.Series) -> tuple[pl.Series, int | None]:
     """Days since 1970, null for other text; and a row whose day and month might be the other way round."""
-    days = _parse(text, day_first=True)
+    days = parse_in_order(text, day_first=True)
     starts_short = r"^\d\d?[-/]\d"
     if not text.str.contains(starts_short).any():
         return days, None
-    swapped = _parse(text, day_first=False)
+    swapped = parse_in_order(text, day_first=False)
     if swapped.null_count() != days.null_count():
         return min(days, swapped, key=pl.Series.null_count), None
     doubtful = (days != swapped).arg_true()

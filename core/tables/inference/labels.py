@@ -1,9 +1,10 @@
-"""Classes: which column evidently holds them, and how any column turns into them."""
+"""Classes: which column holds them, or which ones might; and how any column turns into them."""
 
-import re
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection, Mapping
 from dataclasses import dataclass
 from datetime import datetime, timedelta
+from functools import cache
+from itertools import islice
 
 import numpy as np
 import polars as pl
@@ -12,24 +13,125 @@ from core.settings.choices import Kind
 from core.support import limits
 from core.support.arrays import Floats, Integers
 from core.support.errors import InputError
-from core.tables.table import Column, Table
+from core.tables.inference.indicators import one_hot_groups, probe_rows
+from core.tables.inference.label_evidence import Evidence, survey
+from core.tables.table import Column, Table, closest
 
-# fmt: off
-CLASS_NAMES = frozenset((
-    "class", "classes", "label", "labels", "target", "classe", "clase", "klasse", "类别", "标签", "分类",
-    "目标",
-))
-_OUTCOME_NAMES = frozenset((
-    "y", "gt", "gnd", "species", "variety", "outcome", "diagnosis", "survived", "churn", "fraud", "anomaly",
-    "outlier", "spam", "attrition", "exited", "种类", "品种", "结果", "诊断", "违约", "欺诈", "流失",
-))
-_ATTRIBUTE_NAMES = frozenset((
-    "id", "year", "month", "day", "weekday", "hour", "quarter", "age", "sex", "gender", "count", "number",
-    "quantity", "children", "name", "city", "country", "region", "fold", "split", "note", "notes",
-    "comment", "comments", "remarks", "年份", "月份", "年龄", "性别", "数量", "姓名", "城市", "地区", "备注",
-))
-# fmt: on
+BLANK = "(blank)"
+_WORDS_FOR_NONE = ("none", "nil", "无")
 _PROBE_ROWS = 2_000
+_MOST_CANDIDATES = 6
+
+
+@dataclass(frozen=True)
+class LabelCandidate:
+    name: str
+    """What `--label` takes."""
+    sizes: Mapping[str, int]
+    """The rows of each class, largest first."""
+
+
+@dataclass(frozen=True)
+class LabelGuess:
+    best: str | None
+    rivals: tuple[LabelCandidate, ...] = ()
+    """Empty when the guess is safe. Otherwise the user must choose: every candidate, likeliest first."""
+
+
+@dataclass(frozen=True, eq=False)
+class Classes:
+    label: str
+    codes: Integers
+    """Each row's index into `names`, -1 for a row with no class."""
+    names: tuple[str, ...]
+    columns: tuple[str, ...]
+    """The table's columns that spell the class, and so must not be modelled."""
+
+
+def guess_label(table: Table) -> LabelGuess:
+    """Goes ahead if the file declares the class, or the likeliest column has no real rival."""
+    found = survey(table, probe_rows(table))
+
+    @cache
+    def counted(evidence: Evidence) -> Classes | None:
+        """`None` if the rest of the rows show that it is a measurement after all."""
+        try:
+            classes = classes_named(table, evidence.name)
+        except InputError:
+            return None
+        return classes if len(classes.names) <= evidence.most + 1 else None
+
+    if table.declared_label in table.names:
+        is_classes = any(each.name == table.declared_label and counted(each) for each in found.candidates)
+        return LabelGuess(table.declared_label if is_classes else None)
+    likely = found.likely()
+    best = next(filter(counted, likely), None)
+    if best is None:
+        return LabelGuess(None)
+    rivals = [each for each in found.candidates if each is not best and best.is_rivalled_by(each)]
+    if found.is_convincing(best) and all(_adds_nothing(counted(each), counted(best)) for each in rivals):
+        return LabelGuess(best.name)
+    listed = [best, *(each for each in found.candidates if each in rivals or each in likely)]
+    shown = islice(filter(None, map(counted, dict.fromkeys(listed))), _MOST_CANDIDATES)
+    return LabelGuess(best.name if found.beats_no_class(best) else None, tuple(map(_candidate, shown)))
+
+
+def _adds_nothing(other: Classes | None, best: Classes | None) -> bool:
+    """Such as Churn Value, with 0 and 1, beside Churn Label, with No and Yes."""
+    if other is None or best is None:
+        return True
+    if len(other.names) != len(best.names):
+        return False
+    pairs = (best.codes + 1) * (len(best.names) + 1) + other.codes + 1
+    return bool(np.count_nonzero(np.bincount(pairs)) == np.count_nonzero(np.bincount(best.codes + 1)))
+
+
+def _candidate(classes: Classes) -> LabelCandidate:
+    counts = np.bincount(classes.codes + 1, minlength=len(classes.names) + 1)[1:].tolist()
+    sizes = sorted(zip(classes.names, counts, strict=True), key=lambda size: -size[1])
+    return LabelCandidate(classes.label, dict(sizes))
+
+
+def label_choices(table: Table) -> list[str]:
+    """Everything that can be the class column: each one-hot group, just before its first column."""
+    groups = {group.columns[0]: [group.name] for group in one_hot_groups(table, probe_rows(table))}
+    return [name for column in table.columns for name in (*groups.get(column, ()), column.name)]
+
+
+def classes_named(table: Table, label: str, missing: Collection[str] | None = None) -> Classes:
+    """`missing` is the setting of that name: a word in it is never a class."""
+    if closest(label, table.names) is None:
+        groups = {group.name: group for group in one_hot_groups(table, probe_rows(table))}
+        if name := closest(label, list(groups)):
+            return Classes(name, *groups[name].classes(), tuple(each.name for each in groups[name].columns))
+    column = table.column(label)
+    codes, names = classes_of(column)
+    if column.missing:
+        words = set(_WORDS_FOR_NONE) - {word.strip().lower() for word in missing or ()}
+        name, rows = _unwritten_class(table, column, codes, names, words)
+        if len(rows):
+            codes = codes.copy()
+            codes[rows], names = len(names), (*names, name)
+    return Classes(column.name, codes, names, (column.name,))
+
+
+def _unwritten_class(
+    table: Table, column: Column, codes: Integers, names: tuple[str, ...], words: set[str]
+) -> tuple[str, Integers]:
+    """The missing cells that are a class: None beside 1 and 2, or the many blanks beside a lone mark."""
+    rows = np.flatnonzero(codes < 0)
+    largest = np.bincount(codes + 1)[1:].max(initial=0)
+
+    def written(some: Integers) -> pl.Series:
+        return table.cells(some).get_column(column.name).cast(pl.String).str.strip_chars().fill_null("")
+
+    # None is the large class, or stands for the 0 that is not there. Otherwise it is an unknown label.
+    could_be_none = len(rows) > largest or ("0" not in names and 50 * len(rows) > len(codes))
+    spelled = written(rows[:: len(rows) // 20 + 1]) if column.numbers is not None and could_be_none else ()
+    if name := next((word for word in spelled if word.lower() in _WORDS_FOR_NONE), None):
+        parts = np.array_split(rows, len(rows) * len(table.columns) // 2**21 + 1)
+        return name, np.concatenate([some[written(some).str.to_lowercase().is_in(words)] for some in parts])
+    return BLANK, rows if len(names) == 1 and len(rows) > largest else rows[:0]
 
 
 def classes_of(column: Column) -> tuple[Integers, tuple[str, ...]]:
@@ -67,103 +169,3 @@ def _class_name(value: float, kind: Kind) -> str:
             " 00:00:00"
         )
     return repr(value + 0.0).removesuffix(".0")
-
-
-def _class_count(column: Column, rows: int, most_names: int, most_numbers: int, rows_each: float) -> int:
-    """How many classes the column would make, or 0 if its values do not look like classes."""
-    if column.kind is Kind.NUMBER and column.numbers is not None:
-        values = _distinct(column.numbers, most_numbers)
-        count = len(values) if values is not None and (values == np.round(values)).all() else 0
-    else:
-        count = len(column.spellings[1] if column.spellings else column.levels)
-    return count if 2 <= count <= min(most_names, (rows - column.missing) / rows_each) else 0
-
-
-def _mentions(name: str, vocabulary: frozenset[str]) -> bool:
-    words = re.findall(r"[A-Z]?[a-z]+|[A-Z]+(?![a-z])", name)
-    return any(word.lower() in vocabulary for word in words if len(word) > 2 or word == "ID") or any(
-        word in name for word in vocabulary if not word.isascii()
-    )
-
-
-@dataclass(frozen=True)
-class LabelCandidate:
-    name: str
-    """What `--label` takes."""
-    sizes: Mapping[str, int]
-    """The rows of each class, largest first."""
-
-
-@dataclass(frozen=True)
-class LabelGuess:
-    best: str | None
-    rivals: tuple[LabelCandidate, ...] = ()
-    """Empty when the guess is safe. Otherwise the user must choose: every candidate, likeliest first."""
-
-
-@dataclass(frozen=True, eq=False)
-class Classes:
-    label: str
-    codes: Integers
-    """Each row's index into `names`, -1 for a row with no class."""
-    names: tuple[str, ...]
-    columns: tuple[str, ...]
-    """The table's columns that spell the class, and so must not be modelled."""
-
-
-def guess_label(table: Table) -> LabelGuess:
-    return LabelGuess(_evident_label(table.columns, table.row_count, table.declared_label))
-
-
-def classes_named(table: Table, label: str) -> Classes:
-    column = table.column(label)
-    return Classes(column.name, *classes_of(column), (column.name,))
-
-
-def _evident_label(columns: Sequence[Column], rows: int, declared: str | None) -> str | None:
-    """The class column, from what the file declares, then from names, then from position."""
-    if len(columns) < 2:
-        return None
-    by_name = {column.name: column for column in reversed(columns)}
-    if declared in by_name:
-        return declared if _class_count(by_name[declared], rows, limits.CLASSES, 20, 1.2) else None
-    lowered = {name.lower() for name in by_name}
-    outcomes = _OUTCOME_NAMES - {"y"} if "x" in lowered and len(columns) == 2 else _OUTCOME_NAMES
-    searches = (
-        ([name for name in by_name if name.lower() in CLASS_NAMES - {"target"}], 200, 1.2),
-        ([name for name in by_name if name.lower() in {"target", *outcomes}], 30, 1.5),
-        ([name for name in by_name if _mentions(name, CLASS_NAMES | _OUTCOME_NAMES)], 20, 2),
-    )
-    for names, most_numbers, rows_each in searches:
-        for name in names:
-            if _class_count(by_name[name], rows, limits.CLASSES, most_numbers, rows_each):
-                return name
-        if {"target", "target" if "x" in lowered else "y"} & {name.lower() for name in names}:
-            return None  # The target is a measurement, so the table is for regression.
-    return _by_position(columns, rows)
-
-
-def _by_position(columns: Sequence[Column], rows: int) -> str | None:
-    varied = [
-        column
-        for column in columns
-        if (column.kind is Kind.NUMBER and column.missing < rows) or len(column.levels) > 1
-    ]
-    if len(varied) < 2:
-        return None
-    for column, others, is_last in ((varied[-1], varied[:-1], True), (varied[0], varied[1:], False)):
-        count = _class_count(column, rows, 50, 10, 2 if column.levels else 4)
-        if not count or 2 * column.missing > rows or _mentions(column.name, _ATTRIBUTE_NAMES):
-            continue
-        if column.levels and (is_last or not any(other.levels for other in others)):
-            return column.name
-        # A column of small whole numbers stands out only among columns that are not like it.
-        alike = sum(
-            other.numbers is None or _distinct(other.numbers[:_PROBE_ROWS], count) is not None
-            for other in others
-        )
-        if is_last and (count == 2 or 2 * alike < len(others)):
-            return column.name
-        if not is_last and column.heading is None and not alike and len(others) > 1:
-            return column.name
-    return None

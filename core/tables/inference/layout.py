@@ -11,7 +11,7 @@ from core.settings.declarations import Settings
 from core.support.errors import ImportChoiceError, InputError
 from core.support.messages import Message, Note, Remedy
 from core.tables.inference.dates import format_of
-from core.tables.inference.labels import CLASS_NAMES
+from core.tables.inference.label_evidence import CLASS_NAMES
 from core.tables.inference.numbers import is_missing, is_number
 
 HEAD_ROWS = 200

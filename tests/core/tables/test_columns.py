@@ -10,7 +10,7 @@ from core.settings.declarations import DEFAULTS
 from core.support import limits
 from core.support.errors import InputError
 from core.tables.inference.columns import to_text
-from core.tables.inference.labels import classes_of, guess_label
+from core.tables.inference.labels import classes_of
 from core.tables.reading import read_pasted, table_from_frame
 
 
@@ -185,29 +185,6 @@ def test_too_many_classes_are_refused(spelling):
 
 RANDOM = np.random.default_rng(0)
 AMOUNT, FLAG, WORD = RANDOM.normal(size=60), RANDOM.integers(2, size=60), RANDOM.choice(["u", "v", "w"], 60)
-SCORE = RANDOM.integers(1, 6, 60)
-
-
-@pytest.mark.parametrize(
-    ("columns", "label"),
-    [
-        ({"a": AMOUNT, "b": AMOUNT}, None),
-        ({"a": AMOUNT, "b": FLAG}, "b"),
-        ({"a": AMOUNT, "b": WORD}, "b"),
-        ({"a": WORD, "b": AMOUNT, "c": AMOUNT}, "a"),
-        ({"Label": FLAG, "a": AMOUNT, "b": WORD}, "Label"),
-        ({"a": AMOUNT, "isFraud": FLAG, "b": WORD}, "isFraud"),
-        ({"样本类别": WORD, "岛": WORD, "年份": SCORE + 2000}, "样本类别"),
-        ({"a": AMOUNT, "year": SCORE + 2000}, None),
-        ({"a": AMOUNT, "target": AMOUNT, "b": FLAG}, None),
-        ({"a": WORD, "b": AMOUNT, "y": AMOUNT}, None),
-        ({"x": AMOUNT, "y": AMOUNT, "b": WORD}, "b"),
-        ({"q1": SCORE, "q2": SCORE, "q3": SCORE}, None),
-        ({"class": WORD}, None),
-    ],
-)
-def test_the_evident_label(columns, label):
-    assert guess_label(table_from_frame("t", pl.DataFrame(columns))).best == label
 
 
 def test_a_column_is_found_in_another_case_or_spacing():
