@@ -24,7 +24,7 @@ def plan_export(analysis: Analysis, path: Path, options: Settings) -> list[Outpu
     wanted = {
         ExportedRows.KEPT: outcomes.kept,
         ExportedRows.REMOVED: outcomes.removed,
-        ExportedRows.ALL: ~outcomes.in_test_set,
+        ExportedRows.ALL: analysis.prepared.in_training,
     }
     chosen = wanted[options.rows]
     if not chosen.any():

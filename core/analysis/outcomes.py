@@ -14,6 +14,7 @@ class Outcomes:
 
     kept: Flags
     in_test_set: Flags
+    excluded: Flags
     component: Integers
     band: Integers
     posterior: Floats
@@ -22,12 +23,13 @@ class Outcomes:
 
     @property
     def removed(self) -> Flags:
-        return ~(self.kept | self.in_test_set)
+        return ~(self.kept | self.in_test_set | self.excluded)
 
 
 def row_outcomes(analysis: Analysis) -> Outcomes:
     count = analysis.prepared.table.row_count
-    kept, in_test_set = np.zeros((2, count), bool)
+    kept, in_test_set, excluded = np.zeros((3, count), bool)
+    excluded[analysis.prepared.excluded_rows] = True
     kept[analysis.kept_rows] = True
     in_test_set[analysis.prepared.test_rows] = True
     component, band = np.zeros((2, count), np.int16)
@@ -39,4 +41,4 @@ def row_outcomes(analysis: Analysis) -> Outcomes:
         band[rows] = sampled.strata.band + 1
         posterior[rows] = sampled.fitted.posterior
         weight[rows[sampled.sample.positions]] = sampled.sample.weights
-    return Outcomes(kept, in_test_set, component, band, posterior, weight)
+    return Outcomes(kept, in_test_set, excluded, component, band, posterior, weight)

@@ -198,8 +198,7 @@ class Reducer:
         return self._stages[name]
 
     def _kept(self, groups: list[SampledGroup]) -> np.ndarray:
-        kept = np.ones(self.prepared.table.row_count, bool)
-        kept[self.prepared.test_rows] = False
+        kept = self.prepared.in_training
         for sampled in groups:
             rows = sampled.fitted.group.rows
             kept[rows] = False

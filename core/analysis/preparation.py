@@ -1,87 +1,109 @@
-"""From a table to its classes, its test rows and the columns to model."""
+"""From a table to the rows that take part, their classes, the test rows and the columns to model."""
 
 from dataclasses import replace
 
 import numpy as np
 
 from core.analysis.features import choose_features
+from core.analysis.rules import included_rows
+from core.analysis.splits import Split, held_out, moments_of
+from core.analysis.subjects import find_subject
 from core.analysis.values import Prepared
 from core.settings.declarations import NO_LABEL, Settings
-from core.support.arrays import Integers
+from core.support.arrays import Flags, Integers
 from core.support.errors import InputError
-from core.support.messages import Message, Note
-from core.tables.inference.labels import classes_of, guess_label
+from core.support.messages import Message, Note, Remedy
+from core.tables.inference.labels import Classes, LabelGuess, classes_named, guess_label
 from core.tables.table import Table
 
-ClassRows = dict[str | None, Integers]
+type ClassRows = dict[str | None, Integers]
 _NO_ROWS = np.empty(0, np.int64)
 
 
-def prepare(table: Table, settings: Settings) -> Prepared:
-    label = _label(table, settings)
-    class_rows, unlabelled = _split_by_class(table, label)
-    test_rows = _test_rows(class_rows, settings)
-    prepared = _without(table, label, class_rows, unlabelled, test_rows, settings)
-    if not len(unlabelled):
-        return prepared
-    kept = Message("{count:,} {count:row has|rows have} no class and will be kept.", count=len(unlabelled))
-    return replace(prepared, notes=(*prepared.notes, Note(kept)))
+def prepare(table: Table, settings: Settings, saved: Split | None = None) -> Prepared:
+    """`saved` is the test set of an earlier run, which is then not drawn again."""
+    guess = guess_label(table) if settings.label is None else LabelGuess(settings.label or None)
+    classes = None if guess.best is None else classes_named(table, guess.best)
+    included = included_rows(table, settings.where)
+    class_rows, unlabelled = rows_by_class(classes, included)
+    label_columns = classes.columns if classes else ()
+    found = None if settings.group == NO_LABEL else find_subject(table, label_columns)
+    subject = table.column(settings.group).name if settings.group else found
+    features = choose_features(table, label_columns, settings.columns, np.flatnonzero(included), found)
+    excluded = np.flatnonzero(~included)
+    prepared = Prepared(
+        table, classes, guess.rivals, subject, class_rows, unlabelled, _NO_ROWS, excluded, features
+    )
+    notes = _time_notes(prepared, settings)
+    if settings.holdout:
+        split = saved or held_out(prepared, settings)
+        prepared = _without(prepared, split, settings, found)
+        # A class may occur in the latest period alone.
+        prepared = replace(
+            prepared, class_rows={name: rows for name, rows in prepared.class_rows.items() if len(rows)}
+        )
+        if not prepared.class_rows:
+            raise InputError("The test set would take every row that has a class. Make it smaller.")
+        notes += split.notes
+    if count := len(prepared.unlabelled_rows):
+        notes.append(
+            Note(Message("{count:,} {count:row has|rows have} no class and will be kept.", count=count))
+        )
+    return replace(prepared, own_notes=tuple(notes))
 
 
 def put_aside(prepared: Prepared, rows: Integers, settings: Settings) -> Prepared:
-    """The same table with more test rows, and with nothing learnt from them."""
-    test_rows = np.union1d(prepared.test_rows, rows)
-    return _without(prepared.table, prepared.label, dict(prepared.class_rows), _NO_ROWS, test_rows, settings)
+    """The same table with more test rows, and with nothing learnt from them. A class may be left empty."""
+    unmodelled = None if prepared.subject in prepared.features.columns else prepared.subject
+    return _without(prepared, Split(np.union1d(prepared.test_rows, rows), _NO_ROWS), settings, unmodelled)
 
 
-def _label(table: Table, settings: Settings) -> str | None:
-    if settings.label is None:
-        return guess_label(table).best
-    return None if settings.label == NO_LABEL else table.column(settings.label).name
-
-
-def _split_by_class(table: Table, label: str | None) -> tuple[ClassRows, Integers]:
-    if label is None:
-        return {None: np.arange(table.row_count)}, _NO_ROWS
-    codes, levels = classes_of(table.column(label))
-    # A stable sort of 16-bit keys is a radix sort.
-    order = np.argsort(codes.astype(np.int16), kind="stable")
-    ends = np.cumsum(np.bincount(codes + 1, minlength=len(levels) + 1))
-    unlabelled, *rows = np.split(order, ends[:-1])
-    classes = [(name, members) for name, members in zip(levels, rows, strict=True) if len(members)]
-    if not classes:
-        raise InputError("The class column “{column}” is empty. Choose another one, or none.", column=label)
+def rows_by_class(classes: Classes | None, included: Flags) -> tuple[ClassRows, Integers]:
+    """The included rows of each class, largest first, and those with no class."""
+    if classes is None:
+        return {None: np.flatnonzero(included)}, _NO_ROWS
+    # Bin 0 is for excluded rows and 1 for unlabelled ones. A stable sort of 16-bit keys is a radix sort.
+    bins = (classes.codes.astype(np.int16) + 2) * included
+    ends = np.cumsum(np.bincount(bins, minlength=len(classes.names) + 2))
+    _, unlabelled, *rows = np.split(np.argsort(bins, kind="stable"), ends[:-1])
+    present = [(name, members) for name, members in zip(classes.names, rows, strict=True) if len(members)]
+    if not present:
+        raise InputError(
+            "The class column “{column}” is empty. Choose another one, or none.", column=classes.label
+        )
     # Ties go by first row, so that the spelling of a label cannot change the sample.
-    return dict(sorted(classes, key=lambda item: (-len(item[1]), item[1][0]))), unlabelled
+    return dict(sorted(present, key=lambda item: (-len(item[1]), item[1][0]))), unlabelled
 
 
-def _test_rows(class_rows: ClassRows, settings: Settings) -> Integers:
+def _without(prepared: Prepared, split: Split, settings: Settings, unmodelled: str | None) -> Prepared:
+    excluded = np.union1d(prepared.excluded_rows, split.left_out)
+    prepared = replace(prepared, test_rows=split.testing, excluded_rows=excluded)
+    in_training = prepared.in_training
+    label_columns = prepared.classes.columns if prepared.classes else ()
+    return replace(
+        prepared,
+        class_rows={name: rows[in_training[rows]] for name, rows in prepared.class_rows.items()},
+        unlabelled_rows=prepared.unlabelled_rows[in_training[prepared.unlabelled_rows]],
+        features=choose_features(
+            prepared.table, label_columns, settings.columns, np.flatnonzero(in_training), unmodelled
+        ),
+    )
+
+
+def _time_notes(prepared: Prepared, settings: Settings) -> list[Note]:
+    if settings.time is None:
+        return []
+    notes = []
+    if count := int(np.count_nonzero(np.isnan(moments_of(prepared, settings.time)) & prepared.in_training)):
+        message = Message(
+            "{count:,} {count:row has|rows have} no “{name}”, and {count:is|are} never tested on.",
+            count=count,
+            name=settings.time,
+        )
+        notes.append(Note(message))
     if not settings.holdout:
-        return _NO_ROWS
-    # RandomState's stream is frozen, so a saved analysis keeps its test set through NumPy upgrades.
-    random = np.random.RandomState(settings.seed)
-    chosen = [
-        random.choice(rows, min(round(len(rows) * settings.holdout), len(rows) - 1), replace=False)
-        for rows in class_rows.values()
-    ]
-    test_rows = np.sort(np.concatenate(chosen))
-    if not len(test_rows):
-        raise InputError("The test set would be empty: its share is too small for so few rows.")
-    return test_rows
-
-
-def _without(
-    table: Table,
-    label: str | None,
-    class_rows: ClassRows,
-    unlabelled: Integers,
-    test_rows: Integers,
-    settings: Settings,
-) -> Prepared:
-    in_training = np.ones(table.row_count, bool)
-    in_training[test_rows] = False
-    if len(test_rows):
-        class_rows = {name: rows[in_training[rows]] for name, rows in class_rows.items()}
-    features = choose_features(table, label, settings.columns, np.flatnonzero(in_training))
-    notes = (*table.notes, *features.notes)
-    return Prepared(table, label, class_rows, unlabelled, test_rows, features, notes)
+        message = Message(
+            "There is no test set, so the time column orders only the classifier check's folds."
+        )
+        notes.append(Note(message, Remedy(Message("Hold out the latest 20%"), {"holdout": "20%"}), True))
+    return notes

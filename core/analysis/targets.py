@@ -73,7 +73,13 @@ def _default_amounts(sizes: Sizes) -> Amounts:
             return {largest: DEFAULT_SHARE}
         if sizes[largest] - sizes[runner_up] >= sizes[largest] * _LEAST_WORTH_REMOVING:
             return {largest: sizes[runner_up]}
-    return dict.fromkeys(sizes, DEFAULT_SHARE)
+    largest_size = max(sizes.values())
+    cap = _target(largest_size, DEFAULT_SHARE).rows
+    return {
+        name: DEFAULT_SHARE if size == largest_size else cap
+        for name, size in sizes.items()
+        if size > cap or size == largest_size
+    }
 
 
 def _target(size: int, amount: Fraction | int) -> Target:

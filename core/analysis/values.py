@@ -5,6 +5,8 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import TYPE_CHECKING
 
+import numpy as np
+
 from core.analysis.examples import Example
 from core.support.progress import Preview
 
@@ -15,8 +17,9 @@ if TYPE_CHECKING:  # The window imports this module before the numerical librari
     from core.sampling.draw import Sample
     from core.sampling.strata import Strata
     from core.settings.declarations import Settings
-    from core.support.arrays import Floats, Integers
+    from core.support.arrays import Flags, Floats, Integers
     from core.support.messages import Note
+    from core.tables.inference.labels import Classes, LabelCandidate
     from core.tables.table import Table
 
 Origin = Path | Example | str
@@ -28,14 +31,34 @@ class Prepared(Preview):
     """A table with its classes, its test rows and the columns to model."""
 
     table: Table
-    label: str | None
+    classes: Classes | None
+    """Of every row, test rows too."""
+    label_rivals: tuple[LabelCandidate, ...]
+    """When there are any, the class column is only a guess, and the user must choose before exporting."""
+    subject: str | None
     class_rows: Mapping[str | None, Integers]
-    """Each class's rising row numbers, largest class first, without test rows. The key is `None` when
+    """Each class's rising row numbers, largest class first, without test or excluded rows. The key is `None` when
     there is no class column."""
     unlabelled_rows: Integers
     test_rows: Integers
+    excluded_rows: Integers
     features: Features
-    notes: tuple[Note, ...]
+    own_notes: tuple[Note, ...] = ()
+
+    @property
+    def label(self) -> str | None:
+        return self.classes.label if self.classes else None
+
+    @property
+    def notes(self) -> tuple[Note, ...]:
+        return (*self.table.notes, *self.features.notes, *self.own_notes)
+
+    @property
+    def in_training(self) -> Flags:
+        """The rows that are neither excluded nor held out."""
+        flags = np.ones(self.table.row_count, bool)
+        flags[self.test_rows] = flags[self.excluded_rows] = False
+        return flags
 
     @property
     def class_sizes(self) -> dict[str | None, int]:
@@ -103,6 +126,17 @@ class Draft(Preview):
     sampled: SampledGroup
 
 
+@dataclass(frozen=True)
+class Counts:
+    """The first is the sum of the next four."""
+
+    in_file: int
+    excluded: int
+    held_out: int
+    removed: int
+    kept: int
+
+
 @dataclass(frozen=True, eq=False)
 class Analysis:
     settings: Settings
@@ -113,6 +147,12 @@ class Analysis:
     """Rising row numbers in the table, from every class."""
     notes: tuple[Note, ...]
     seconds: Mapping[str, float]
+
+    @property
+    def counts(self) -> Counts:
+        rows, kept = self.prepared.table.row_count, len(self.kept_rows)
+        excluded, held_out = len(self.prepared.excluded_rows), len(self.prepared.test_rows)
+        return Counts(rows, excluded, held_out, rows - excluded - held_out - kept, kept)
 
     @property
     def kept_sizes(self) -> dict[str | None, int]:
