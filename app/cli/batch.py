@@ -11,13 +11,14 @@ from app.cli import summary
 from app.report.headless import load_qt, write_report_without_window
 from core.analysis.examples import EXAMPLES_BY_NAME
 from core.analysis.export import plan_export
-from core.analysis.pipeline import Pipeline
-from core.analysis.record import Recipe, read_recipe, write_record
+from core.analysis.pipeline import Pipeline, replay
+from core.analysis.record import write_record
 from core.analysis.scores import (
     Check,
 )
 from core.analysis.values import Analysis, Origin
 from core.settings.declarations import DEFAULTS, overridden
+from core.support import scratch
 from core.support.atomic import all_or_nothing
 from core.support.compiling import PREPARING
 from core.support.errors import InputError, memory_as_input_error
@@ -38,6 +39,10 @@ class Request:
     report: Path | None
     output: Path | None = None
 
+    @property
+    def destinations(self) -> list[Path]:
+        return [path for path in (self.output, self.record, self.report) if path]
+
 
 class _Console:
     """A checkpoint that only explains the wait of a first run."""
@@ -54,35 +59,38 @@ class _Console:
 @memory_as_input_error()
 def run(request: Request) -> list[str]:
     """The lines to print, once everything is written."""
-    recipe = read_recipe(request.replay) if request.replay else None
-    origin = _origin(request, recipe)
-    settings = overridden(recipe.settings if recipe else DEFAULTS, request.changes)
-    _check_destinations(request, origin)
+    origin, console = _origin(request), _Console()
+    _check_destinations(request)
     if request.report:
         load_qt()
-
-    pipeline, console = Pipeline(origin), _Console()
+    if request.replay:
+        pipeline, settings = replay(request.replay, origin, request.changes, console)
+    elif origin:
+        pipeline, settings = Pipeline(origin), overridden(DEFAULTS, request.changes)
+    else:
+        raise InputError("Name the file to read.")
     prepared = pipeline.prepare(settings, console)
-    if recipe and "columns" not in request.changes:
-        recipe.require_columns(prepared)
-    check = recipe.check if recipe and recipe.describes(prepared, settings) else None
+    for path in request.destinations:
+        check_destination(path, prepared.table.source.path)
+    if prepared.label_rivals:
+        raise summary.class_question(prepared.label_rivals)
+    check = pipeline.saved_check(settings)
     if request.check:
         from core.check.cross_validation import run_check
 
         check = run_check(prepared, settings, console)
     lines = summary.describe_data(prepared)
     if request.output or request.record or request.report:
-        analysis = (
-            recipe.replay(pipeline, settings, console) if recipe else pipeline.analyse(settings, console)
-        )
+        analysis = pipeline.analyse(settings, console)
         lines += summary.describe_analysis(analysis)
-        lines += _write(request, analysis, origin, check)
+        with scratch.bounded(settings.memory):
+            lines += _write(request, analysis, pipeline.origin, check)
     if request.check and check:
         lines += summary.describe_check(check)
     return lines
 
 
-def _origin(request: Request, recipe: Recipe | None) -> Origin:
+def _origin(request: Request) -> Origin | None:
     if request.example:
         if request.example not in EXAMPLES_BY_NAME:
             raise InputError(
@@ -91,20 +99,16 @@ def _origin(request: Request, recipe: Recipe | None) -> Origin:
                 names=", ".join(EXAMPLES_BY_NAME),
             )
         return EXAMPLES_BY_NAME[request.example]
-    if request.file:
-        return request.file
-    if recipe:
-        return recipe.locate()
-    raise InputError("Name the file to read.")
+    return request.file
 
 
-def _check_destinations(request: Request, origin: Origin) -> None:
+def _check_destinations(request: Request) -> None:
     """Before any work, so that a mistake costs no time and leaves no half of the outputs."""
-    paths = [path for path in (request.output, request.record, request.report) if path]
+    paths = request.destinations
     if not paths and not request.check:
         raise InputError("Name the file to write, with -o OUT.csv.")
     for path in paths:
-        check_destination(path, origin if isinstance(origin, Path) else None)
+        check_destination(path, request.file)
     if request.output:
         check_format(request.output)
     if request.report and request.report.suffix.lower() not in REPORT_SUFFIXES:
@@ -125,7 +129,7 @@ def _write(request: Request, analysis: Analysis, origin: Origin, check: Check | 
         start = time.perf_counter()
         outputs = plan_export(analysis, request.output, analysis.settings)
         _require_distinct([*others, *(output.path for output in outputs)])
-        written = write_tables(analysis.prepared.table, outputs, analysis.settings.standard_csv)
+        written = write_tables(analysis.prepared.table, outputs, analysis.settings)
         analysis = replace(analysis, seconds={**analysis.seconds, "write": time.perf_counter() - start})
         lines += [f"Note: {note}" for note in written.notes]
         lines += [f"Wrote {len(output.rows):,} rows to {output.path}" for output in outputs]

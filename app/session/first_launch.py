@@ -12,13 +12,13 @@ import numpy as np
 from core.analysis.examples import EXAMPLES_BY_NAME
 from core.analysis.features import feature_matrix
 from core.analysis.pipeline import Pipeline
-from core.analysis.targets import class_targets
 from core.analysis.values import Analysis, Comparison, FittedGroup, Group, SampledGroup
 from core.fidelity.measure import measure_fidelity
 from core.mixture.model import Fit, MixtureModel, Search
 from core.mixture.search import search
 from core.pictures.scene import final_scene
 from core.sampling.draw import draw
+from core.sampling.plan import Plan
 from core.sampling.space import match_space
 from core.sampling.strata import stratify
 from core.settings.choices import Family, Method
@@ -81,11 +81,11 @@ def use_other_kernels() -> None:
     strata = stratify(fitted.component, fitted.posterior, 1, DEFAULTS.bands)
     space, target = (
         match_space(table.values(columns), rows),
-        class_targets(prepared.class_sizes, DEFAULTS)[None],
+        Plan(np.array([len(rows) // 3])),
     )
     sample = draw(Method.MATCHED, strata, target, space, 0)
     fidelity = measure_fidelity(table, columns, rows, sample.positions, space, 0)
     sampled = SampledGroup(
-        fitted, strata, sample, Comparison(mixture, fitted.component[sample.positions], fidelity)
+        fitted, target, strata, sample, Comparison(mixture, fitted.component[sample.positions], fidelity)
     )
     final_scene(Analysis(DEFAULTS, prepared, (sampled,), sample.positions, (), {}), sampled)

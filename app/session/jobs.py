@@ -4,7 +4,7 @@ Each imports what it needs when it runs, so that the numerical libraries load on
 window that is already showing.
 """
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -15,7 +15,6 @@ from core.support.progress import Checkpoint, Progress
 
 if TYPE_CHECKING:
     from core.analysis.pipeline import Pipeline
-    from core.analysis.record import Recipe
     from core.analysis.scores import Check
     from core.tables.writing import Output, Written
 
@@ -25,7 +24,6 @@ class Opened:
     pipeline: Pipeline
     settings: Settings
     prepared: Prepared
-    recipe: Recipe | None = None
 
 
 def warm_up(checkpoint: Checkpoint) -> None:
@@ -44,12 +42,10 @@ def open_table(origin: Origin, settings: Settings, checkpoint: Checkpoint) -> Op
 
 
 def open_record(path: Path, origin: Origin | None, checkpoint: Checkpoint) -> Opened:
-    from core.analysis.record import read_recipe
+    from core.analysis.pipeline import replay
 
-    recipe = read_recipe(path)
-    opened = open_table(origin or recipe.locate(), recipe.settings, checkpoint)
-    recipe.require_columns(opened.prepared)
-    return replace(opened, recipe=recipe)
+    pipeline, settings = replay(path, origin, {}, checkpoint)
+    return Opened(pipeline, settings, pipeline.prepare(settings, checkpoint))
 
 
 def analyse(
@@ -57,14 +53,11 @@ def analyse(
 ) -> tuple[Analysis, Check | None]:
     """The analysis, with the saved classifier check when it repeats a record exactly."""
     from app.session.first_launch import load_kernels
-    from core.analysis.pipeline import Audience
+    from core.analysis.reducer import Audience
 
     load_kernels(checkpoint)
-    recipe, audience = opened.recipe, Audience(drafts=True, shown_class=shown_class)
-    if recipe is None or settings != recipe.settings:
-        return opened.pipeline.analyse(settings, checkpoint, audience), None
-    analysis = recipe.replay(opened.pipeline, settings, checkpoint, audience)
-    return analysis, recipe.check if recipe.describes(analysis.prepared, settings) else None
+    audience = Audience(drafts=True, shown_class=shown_class)
+    return opened.pipeline.analyse(settings, checkpoint, audience), opened.pipeline.saved_check(settings)
 
 
 def check_classifiers(prepared: Prepared, settings: Settings, checkpoint: Checkpoint) -> Check:
@@ -88,7 +81,7 @@ def write_export(
 ) -> Written:
     from core.tables.writing import write_tables
 
-    return write_tables(analysis.prepared.table, outputs, options.standard_csv, checkpoint)
+    return write_tables(analysis.prepared.table, outputs, options, checkpoint)
 
 
 def save_record(

@@ -178,7 +178,7 @@ class Session(QObject):
         self.changed.emit()
 
     def _on_opened(self, document: jobs.Opened) -> None:
-        if document.recipe and document.pipeline.origin == self.origin:
+        if document.pipeline.recipe and document.pipeline.origin == self.origin:
             self.history.push(document.settings, Message("Saved analysis"))
         else:
             self.history = History(document.settings)

@@ -1,5 +1,6 @@
 """From a table to the rows that take part, their classes, the test rows and the columns to model."""
 
+from collections.abc import Callable, Collection
 from dataclasses import replace
 
 import numpy as np
@@ -20,8 +21,13 @@ type ClassRows = dict[str | None, Integers]
 _NO_ROWS = np.empty(0, np.int64)
 
 
-def prepare(table: Table, settings: Settings, saved: Split | None = None) -> Prepared:
-    """`saved` is the test set of an earlier run, which is then not drawn again."""
+def prepare(
+    table: Table,
+    settings: Settings,
+    saved_split: Callable[[], Split] | None = None,
+    saved_columns: Collection[str] = (),
+) -> Prepared:
+    """An earlier run's test set is not drawn again, and the columns that it modelled stay modelled."""
     guess = guess_label(table) if settings.label is None else LabelGuess(settings.label or None)
     classes = None if guess.best is None else classes_named(table, guess.best)
     included = included_rows(table, settings.where)
@@ -29,15 +35,16 @@ def prepare(table: Table, settings: Settings, saved: Split | None = None) -> Pre
     label_columns = classes.columns if classes else ()
     found = None if settings.group == NO_LABEL else find_subject(table, label_columns)
     subject = table.column(settings.group).name if settings.group else found
-    features = choose_features(table, label_columns, settings.columns, np.flatnonzero(included), found)
+    unmodelled = None if found in saved_columns else found
+    features = choose_features(table, label_columns, settings.columns, np.flatnonzero(included), unmodelled)
     excluded = np.flatnonzero(~included)
     prepared = Prepared(
         table, classes, guess.rivals, subject, class_rows, unlabelled, _NO_ROWS, excluded, features
     )
     notes = _time_notes(prepared, settings)
     if settings.holdout:
-        split = saved or held_out(prepared, settings)
-        prepared = _without(prepared, split, settings, found)
+        split = saved_split() if saved_split else held_out(prepared, settings)
+        prepared = _without(prepared, split, settings, unmodelled)
         # A class may occur in the latest period alone.
         prepared = replace(
             prepared, class_rows={name: rows for name, rows in prepared.class_rows.items() if len(rows)}

@@ -3,95 +3,24 @@
 import json
 import os
 from base64 import b64decode, b64encode
-from dataclasses import asdict, dataclass, replace
+from dataclasses import asdict, replace
 from pathlib import Path
 from typing import Any
 
 import numpy as np
 
-from core.analysis.examples import EXAMPLES_BY_NAME, Example
-from core.analysis.pipeline import Audience, Pipeline
+from core.analysis.examples import Example, example_from_record, example_to_record
+from core.analysis.migration import from_format_1
+from core.analysis.recipe import Recipe
 from core.analysis.scores import Check, check_from_record, check_to_record
-from core.analysis.values import Analysis, Origin, Prepared, SampledGroup
-from core.settings.declarations import NO_LABEL, Settings, Stage, parse_settings
-from core.support.arrays import Flags
+from core.analysis.values import Analysis, Origin, SampledGroup
+from core.mixture.saved import to_record
+from core.settings.declarations import NO_LABEL, Settings, parse_settings
+from core.support.arrays import Integers
 from core.support.atomic import replacing
-from core.support.errors import InputError, SourceMovedError
-from core.support.messages import Message, Note, quoted
-from core.support.progress import Checkpoint
+from core.support.errors import InputError
 
-FORMAT = 1
-_CHOOSING_STAGES = (Stage.READ, Stage.PREPARE, Stage.FIT, Stage.SAMPLE)
-
-
-@dataclass(frozen=True)
-class Recipe:
-    """What a record says about how to repeat its run, and what it found."""
-
-    settings: Settings
-    source_name: str
-    source_sha256: str
-    likely_paths: tuple[Path, ...]
-    own_data: Example | str
-    """An example or the pasted cells; empty when the data is a file."""
-    needed_columns: tuple[str, ...]
-    rows_out: int
-    kept_bits: bytes
-    check: Check | None
-
-    def locate(self) -> Origin:
-        if self.own_data:
-            return self.own_data
-        for path in self.likely_paths:
-            if path.is_file():
-                return path
-        raise SourceMovedError(
-            "The data of this analysis has moved: there is no file at “{path}”.", path=self.likely_paths[0]
-        )
-
-    def require_columns(self, prepared: Prepared) -> None:
-        if absent := [name for name in self.needed_columns if name not in prepared.table.names]:
-            raise InputError(
-                "The saved analysis needs {count:a column|columns} that “{file}” does not have: {names}.",
-                count=len(absent),
-                file=prepared.table.source.name,
-                names=quoted(absent),
-            )
-
-    def describes(self, prepared: Prepared, settings: Settings) -> bool:
-        """Whether this is the saved run itself: the same data under the same settings."""
-        same_data = prepared.table.source.sha256 == self.source_sha256
-        return same_data and settings.of(*_CHOOSING_STAGES) == self.settings.of(*_CHOOSING_STAGES)
-
-    def replay(
-        self, pipeline: Pipeline, settings: Settings, checkpoint: Checkpoint, audience: Audience | None = None
-    ) -> Analysis:
-        """The saved run gets its saved rows, on any processor or release. Any other is drawn afresh."""
-        prepared = pipeline.prepare(settings, checkpoint)
-        saved = self._kept(prepared) if self.describes(prepared, settings) else None
-        analysis = pipeline.analyse(settings, checkpoint, audience, saved)
-        source = prepared.table.source
-        if source.sha256 == self.source_sha256:
-            return analysis
-        if source.name == self.source_name:
-            message = Message(
-                "“{file}” has changed since the analysis was saved, so the rows may differ.", file=source.name
-            )
-        else:
-            message = Message(
-                "The settings saved for “{saved}” were applied to other data, “{file}”.",
-                saved=self.source_name,
-                file=source.name,
-            )
-        return replace(analysis, notes=(Note(message), *analysis.notes))
-
-    def _kept(self, prepared: Prepared) -> Flags:
-        kept = np.unpackbits(np.frombuffer(self.kept_bits, np.uint8), count=prepared.table.row_count).view(
-            bool
-        )
-        if kept.sum() != self.rows_out or not all(kept[rows].any() for rows in prepared.class_rows.values()):
-            raise InputError("The saved analysis is damaged: its list of kept rows does not fit the data.")
-        return kept
+FORMAT = 2
 
 
 def repeatable_settings(analysis: Analysis) -> Settings:
@@ -109,7 +38,7 @@ def write_record(analysis: Analysis, origin: Origin, path: Path, check: Check | 
             "rows": table.row_count,
             "columns": table.names,
             "path": _relative(table.source.path, path) if table.source.path else None,
-            "example": origin.name if isinstance(origin, Example) else None,
+            "example": example_to_record(origin) if isinstance(origin, Example) else None,
             "pasted": origin if isinstance(origin, str) else None,
         },
         "settings": repeatable_settings(analysis).written(),
@@ -118,11 +47,16 @@ def write_record(analysis: Analysis, origin: Origin, path: Path, check: Check | 
         "features": list(prepared.features.names),
         "rows_out": len(analysis.kept_rows),
         "rows_in_test_set": len(prepared.test_rows),
+        "rows_excluded": analysis.counts.excluded,
+        "rows_removed": analysis.counts.removed,
+        "subject": prepared.subject,
         "groups": [_group(sampled) for sampled in analysis.groups],
         "notes": [str(note) for note in analysis.notes],
         "seconds": {"write": 0.0, **analysis.seconds},
         **(check_to_record(check) if check else {}),
-        "kept_rows": _kept_bits(analysis),
+        "kept_rows": _bits(analysis.kept_rows),
+        "test_rows": _bits(prepared.test_rows),
+        "excluded_rows": _bits(prepared.excluded_rows),
     }
     text = json.dumps(_plain(record), indent=1, ensure_ascii=False)
     with replacing(path, table.source.path) as temporary:
@@ -141,7 +75,7 @@ def read_recipe(path: Path) -> Recipe:
                 found=record["format"],
                 known=FORMAT,
             )
-        return _recipe(record, path.resolve().parent)
+        return _recipe(from_format_1(record) if record["format"] == 1 else record, path.resolve().parent)
     except InputError:
         raise
     except OSError as error:
@@ -154,25 +88,31 @@ def read_recipe(path: Path) -> Recipe:
 
 def _recipe(record: dict[str, Any], folder: Path) -> Recipe:
     source = record["source"]
-    own_data = EXAMPLES_BY_NAME[source["example"]] if source["example"] else str(source["pasted"] or "")
+    own_data = example_from_record(source["example"]) if source["example"] else str(source["pasted"] or "")
     places = () if own_data else (source["path"], Path(source["name"]).name)
     return Recipe(
         settings=Settings(**parse_settings(record["settings"])),
         source_name=str(source["name"]),
         source_sha256=str(source["sha256"]),
+        source_rows=int(source["rows"]),
         likely_paths=tuple(Path(os.path.normpath(folder / place)) for place in places),
         own_data=own_data,
         needed_columns=tuple(map(str, record["columns_used"])),
         rows_out=int(record["rows_out"]),
         kept_bits=b64decode(record["kept_rows"], validate=True),
+        rows_held_out=int(record["rows_in_test_set"]),
+        test_bits=None if record["test_rows"] is None else b64decode(record["test_rows"], validate=True),
+        excluded_bits=b64decode(record["excluded_rows"], validate=True),
+        record=record,
         check=check_from_record(record) if "check" in record else None,
     )
 
 
-def _kept_bits(analysis: Analysis) -> str:
-    kept = np.zeros(analysis.prepared.table.row_count, bool)
-    kept[analysis.kept_rows] = True
-    return b64encode(np.packbits(kept).tobytes()).decode()
+def _bits(rows: Integers) -> str:
+    """One bit for each row up to the last of these."""
+    flags = np.zeros(rows.max(initial=-1) + 1, bool)
+    flags[rows] = True
+    return b64encode(np.packbits(flags).tobytes()).decode()
 
 
 def _relative(source: Path, record: Path) -> str:
@@ -188,16 +128,12 @@ def _group(sampled: SampledGroup) -> dict[str, Any]:
         "class": sampled.name,
         "rows_in": len(sampled.fitted.group.rows),
         "rows_out": len(sampled.sample.positions),
-        "components": mixture.components,
-        "covariance": mixture.family,
+        **to_record(mixture),
         "log_likelihood": fit.log_likelihood,
         "bic": fit.bic,
         "aic": fit.aic,
         "icl": fit.icl,
         "converged": fit.converged,
-        "weights": mixture.weights,
-        "means": mixture.means,
-        "covariances": mixture.covariances,
         "strata": [
             {"component": k + 1, "band": b + 1, "rows_in": count, "rows_out": sampled.sample.counts[k, b]}
             for (k, b), count in np.ndenumerate(sampled.strata.counts)

@@ -70,7 +70,8 @@ def always_kept_rows(
     if not (excluded := int(np.count_nonzero(wanted & ~included))):
         return wanted, ()
     message = Message(
-        "{count:,} of the rows to always keep {count:is|are} excluded by another rule, and {count:stays|stay} out.",
+        "{count:,} of the rows to always keep {count:is|are} excluded by another rule, and "
+        "{count:stays|stay} out.",
         count=excluded,
     )
     return wanted & included, (Note(message),)

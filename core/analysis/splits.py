@@ -33,7 +33,7 @@ def held_out(prepared: Prepared, settings: Settings) -> Split:
     """`prepared` has no test rows yet."""
     share = float(settings.holdout)
     if settings.time is not None:
-        rows = np.flatnonzero(prepared.in_training)
+        rows: Integers = np.flatnonzero(prepared.in_training)
         split = _latest(
             prepared, settings, rows, _periods(prepared, settings.time, rows, [1 - share, share]) == 1
         )
@@ -121,7 +121,8 @@ def _periods(prepared: Prepared, time: str, rows: Integers, shares: Sequence[flo
     distinct, counts = np.unique(moments[dated], return_counts=True)
     if len(distinct) < len(shares):
         raise InputError(
-            "Column “{name}” has {count:,} different {count:day or value|days or values}, and splitting by time "
+            "Column “{name}” has {count:,} different {count:day or value|days or values}, and splitting by "
+            "time "
             "needs {needed}.",
             name=time,
             count=len(distinct),
@@ -170,7 +171,8 @@ def _latest(prepared: Prepared, settings: Settings, rows: Integers, is_late: Fla
     facts = {"count": len(returning), "name": prepared.subject}
     if settings.group is None:
         message = Message(
-            "The test set is the latest period, and {count:,} of its subjects (“{name}”) also have earlier rows. "
+            "The test set is the latest period, and {count:,} of its subjects (“{name}”) also have earlier "
+            "rows. "
             "It tests predictions for returning subjects, which is easier than for new ones.",
             **facts,
         )
@@ -181,7 +183,8 @@ def _latest(prepared: Prepared, settings: Settings, rows: Integers, is_late: Fla
     tested[random.choice(returning, round(len(returning) * _RETURNING_TO_TEST), replace=False)] = True
     left_out = rows[tested[subjects] != is_late]
     message = Message(
-        "{count:,} {count:subject|subjects} (“{name}”) had rows in both periods. Each was given to one side, and "
+        "{count:,} {count:subject|subjects} (“{name}”) had rows in both periods. Each was given to one "
+        "side, and "
         "{rows:,} of their rows from the other period are excluded.",
         rows=len(left_out),
         **facts,

@@ -35,7 +35,7 @@ def find_units(table: Table, columns: Sequence[str], subject: str | None, rows: 
     codes = twins if subjects is None else subjects
     if subjects is not None and twins is not None:
         joined = _connected(subjects, twins)
-        if np.bincount(joined).max() <= max(_too_large(rows), np.bincount(subjects).max()):
+        if np.bincount(joined).max() <= max(_too_large(rows), int(np.bincount(subjects).max())):
             codes = joined
         else:
             notes = [
@@ -90,12 +90,14 @@ def _twins(
     together, apart = (int(sizes[(sizes > 1) & which].sum()) for which in (~free, free))
     messages = {
         Message(
-            "{count:,} rows are identical to another row in the modelled columns. Such rows stay on one side of "
+            "{count:,} rows are identical to another row in the modelled columns. Such rows stay on one "
+            "side of "
             "the test set and the folds.",
             count=together,
         ): together,
         Message(
-            "{count:,} identical rows may fall on both sides of a split: their values are so common that they "
+            "{count:,} identical rows may fall on both sides of a split: their values are so common that "
+            "they "
             "count as different cases.",
             count=apart,
         ): apart,

@@ -15,6 +15,7 @@ if TYPE_CHECKING:  # The window imports this module before the numerical librari
     from core.fidelity.measure import Fidelity
     from core.mixture.model import MixtureModel, Search, SearchSoFar
     from core.sampling.draw import Sample
+    from core.sampling.plan import Plan
     from core.sampling.strata import Strata
     from core.settings.declarations import Settings
     from core.support.arrays import Flags, Floats, Integers
@@ -37,8 +38,8 @@ class Prepared(Preview):
     """When there are any, the class column is only a guess, and the user must choose before exporting."""
     subject: str | None
     class_rows: Mapping[str | None, Integers]
-    """Each class's rising row numbers, largest class first, without test or excluded rows. The key is `None` when
-    there is no class column."""
+    """Each class's rising row numbers, largest class first, without test or excluded rows. The key is
+    `None` when there is no class column."""
     unlabelled_rows: Integers
     test_rows: Integers
     excluded_rows: Integers
@@ -108,10 +109,16 @@ class Comparison:
 @dataclass(frozen=True, eq=False)
 class SampledGroup:
     fitted: FittedGroup
+    plan: Plan
     strata: Strata
     sample: Sample
     comparison: Comparison | None
     """`None` in a draft, and when nobody will look at it."""
+
+    @property
+    def is_uneven(self) -> bool:
+        """Rows were kept at different rates on purpose, so only the weights restore the original."""
+        return self.plan.part is not None or self.plan.fixed is not None
 
     @property
     def name(self) -> str | None:

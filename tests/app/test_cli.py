@@ -131,7 +131,7 @@ def test_a_format_1_record_opens_whole_and_gives_its_rows(capsys):
 @pytest.mark.parametrize(
     ("damage", "cause"),
     [
-        (lambda record: {**record, "format": 2}, "newer Gaussieve"),
+        (lambda record: {**record, "format": 3}, "newer Gaussieve"),
         (lambda record: {**record, "format": "one"}, "damaged"),
         (lambda record: {**record, "source": None}, "damaged"),
         (lambda record: {**record, "settings": []}, "damaged"),
