@@ -1,0 +1,124 @@
+"""How to turn the probabilities of a classifier trained on a sample into those of the original."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import TYPE_CHECKING
+
+import numpy as np
+
+from core.support.arrays import Floats, Integers
+from core.support.messages import Message
+from core.support.progress import Checkpoint, unwatched
+
+if TYPE_CHECKING:  # The window imports this module before Numba has loaded.
+    from core.sampling.pilot import Pilot
+
+_MOST_VOTES = 200_000
+_SMOOTHING = 0.01
+_NEWTON_STEPS = 50
+
+
+@dataclass(frozen=True)
+class Correction:
+    """A class's probability is in proportion to its factor × its prediction to the `power`."""
+
+    factors: tuple[float, ...]
+    """Largest class first."""
+    power: float = 1.0
+
+    @classmethod
+    def of_shares(cls, kept_shares: Sequence[float]) -> Correction:
+        """For a sample that keeps each class's shape."""
+        return cls(tuple(1 / share for share in kept_shares))
+
+    @property
+    def beta(self) -> float:
+        return self.factors[-1] / self.factors[0]
+
+    def applied(self, predicted: Floats) -> Floats:
+        scaled = predicted**self.power * self.factors
+        return np.asarray(scaled / scaled.sum(axis=1, keepdims=True))
+
+    def described(self, names: Sequence[str]) -> Message:
+        factors = ", ".join(f"{name}: {each:.4g}" for name, each in zip(names, self.factors, strict=True))
+        if len(names) == 2 and self.power == 1:
+            return Message(
+                "Undersampling inflates predicted probabilities. Correct a prediction q with "
+                "p = βq / (βq − q + 1), where β = {beta:.4g}.",
+                beta=self.beta,
+            )
+        if len(names) == 2:
+            return Message(
+                "Train with training_weight, then correct a prediction q for “{name}” with "
+                "p = 1 / (1 + (1/q − 1)^{power:.3g} / {beta:.4g}).",
+                name=names[-1],
+                power=self.power,
+                beta=self.beta,
+            )
+        if self.power == 1:
+            return Message(
+                "Undersampling distorts predicted probabilities. Multiply each class's prediction by its "
+                "factor, then rescale them to sum to 1. The factors are {factors}.",
+                factors=factors,
+            )
+        return Message(
+            "Train with training_weight. Then raise each class's prediction to the power {power:.3g}, "
+            "multiply it by the class's factor, and rescale them to sum to 1. The factors are {factors}.",
+            power=self.power,
+            factors=factors,
+        )
+
+
+def find_correction(
+    pilot: Pilot, rows: Integers, weights: Floats, training: Floats, checkpoint: Checkpoint = unwatched
+) -> Correction:
+    """For a classifier trained on the kept `rows` with the weights `training`. Each class must have rows.
+
+    The pilot stands in for that classifier. It is calibrated (Platt, 1999) once as training sees the rows
+    and once with the `weights` that restore the original, and the correction leads from one to the other.
+    """
+    classes = np.full(len(rows), -1)
+    for index, members in enumerate(pilot.class_rows):
+        classes[members[members.searchsorted(rows).clip(max=len(members) - 1)] == rows] = index
+    count = len(pilot.class_rows)
+    original, trained = (np.bincount(classes + 1, each, count + 1)[1:] for each in (weights, training))
+    if not pilot.lean:
+        return Correction(tuple(map(float, original / trained)))
+    by_class = [np.flatnonzero(classes == index) for index in range(count)]
+    some = np.concatenate([each[:: 1 + len(each) * count**2 // _MOST_VOTES] for each in by_class])
+    evidence = np.log(pilot.votes(rows[some], checkpoint).astype(float) + _SMOOTHING)
+
+    def calibrated(each: Floats, totals: Floats) -> tuple[float, Floats]:
+        scale = totals / np.bincount(classes[some], each[some])
+        return _calibrate(evidence, classes[some], each[some] * scale[classes[some]])
+
+    slope, offsets = calibrated(weights, original)
+    trained_slope, trained_offsets = calibrated(training, trained)
+    power = float(np.clip(slope / trained_slope, 1, 3))
+    logs = offsets - power * trained_offsets
+    return Correction(tuple(map(float, np.exp(logs - logs[-1]))), power)
+
+
+def _calibrate(evidence: Floats, classes: Integers, weights: Floats) -> tuple[float, Floats]:
+    """The slope and offsets under which softmax(slope × evidence + offsets) fits best, by Newton's method."""
+    count = evidence.shape[1]
+    truth = np.eye(count)[classes]
+    # A weak pull towards the pilot as it is keeps the slope finite where the classes separate.
+    pull = np.append(4.0, np.full(count, 1e-3))
+    start = np.append(1.0, np.zeros(count))
+    fitted = start.copy()
+    for _ in range(_NEWTON_STEPS):
+        logits = fitted[0] * evidence + fitted[1:]
+        shares = np.exp(logits - logits.max(axis=1, keepdims=True))
+        shares /= shares.sum(axis=1, keepdims=True)
+        weighted, errors = weights[:, None] * shares, weights[:, None] * (shares - truth)
+        centred = evidence - (shares * evidence).sum(axis=1, keepdims=True)
+        gradient = np.append((errors * evidence).sum(), errors.sum(axis=0)) + pull * (fitted - start)
+        hessian = np.diag(pull + np.append((weighted * centred**2).sum(), weighted.sum(axis=0)))
+        hessian[0, 1:] = hessian[1:, 0] = (weighted * centred).sum(axis=0)
+        hessian[1:, 1:] -= weighted.T @ shares
+        step = np.linalg.solve(hessian, gradient)
+        fitted -= step / max(1, 4 * abs(step[0]), abs(step).max())
+        if abs(step).max() < 1e-6:
+            break
+    return float(fitted[0]), fitted[1:]
