@@ -5,12 +5,19 @@ from collections.abc import Iterator
 from core.mixture.em import Run
 from core.mixture.model import Candidate
 from core.mixture.options import MixtureOptions
+from core.mixture.passes import Observations
 from core.mixture.repairs import Scales
+from core.mixture.starts import Splitter
 from core.settings.choices import Family
 from core.support import limits
+from core.support.arrays import Flags
 from core.support.messages import Message, Note, Remedy
 
 _MOST_ITERATIONS = 1_000_000
+_USUAL_HIGHEST = MixtureOptions().components[1]
+_DISTINCT, _NOTABLE = 2.0, 0.01
+"""Two groups are distinct when their means are this many times their summed deviations apart (the halves of
+an even spread reach √3), and notable when each has this share of the rows."""
 
 
 def about_search(
@@ -19,47 +26,75 @@ def about_search(
     candidates: tuple[Candidate, ...],
     best: Run,
     scales: Scales,
+    subset: Observations,
 ) -> list[Note]:
     return [
-        *_about_range(options, candidates, best),
+        *_about_distinct_rows(options, candidates),
+        *_about_range(options, best, scales, subset),
         *_about_convergence(options, candidates, best),
         *_about_width(options, families, best),
         *_about_collapse(options, candidates, best),
         *_about_columns(best, scales),
+        *_about_estimates(candidates, subset),
     ]
 
 
-def about_subset(rows: int) -> Note:
-    return Note(
-        Message(
-            "The scores of the other K are estimates: they were fitted mainly on {rows:,} rows. "
-            "The chosen mixture and its scores come from all rows.",
-            rows=rows,
+def _about_estimates(candidates: tuple[Candidate, ...], subset: Observations) -> Iterator[Note]:
+    if any(candidate.estimated for candidate in candidates):
+        yield Note(
+            Message(
+                "The scores of the other K are estimates: they were fitted mainly on {rows:,} rows. "
+                "The chosen mixture and its scores come from all rows.",
+                rows=subset.count,
+            )
         )
-    )
 
 
-def _about_range(options: MixtureOptions, candidates: tuple[Candidate, ...], best: Run) -> Iterator[Note]:
-    low, high = options.components
+def _about_distinct_rows(options: MixtureOptions, candidates: tuple[Candidate, ...]) -> Iterator[Note]:
     tried = max(candidate.components for candidate in candidates)
-    if tried < high:
+    if tried < options.components[1]:
         yield Note(
             Message("There {k:is|are} only {k} distinct {k:row|rows}, so K cannot be more than {k}.", k=tried)
         )
-    wider = None
-    if low < high == best.components:
-        wider = (low, min(high + max(6, high // 2), limits.COMPONENTS))
-    elif 1 < low == best.components < high:
-        wider = (1, high)
-    if wider:
-        caption = Message("Search {low} to {high}", low=wider[0], high=wider[1])
+
+
+def _about_range(options: MixtureOptions, best: Run, scales: Scales, subset: Observations) -> Iterator[Note]:
+    """On skewed or discrete columns every further component scores better, so a best K at the top of the
+    range is no reason to search on. A component that still holds two distinct groups is."""
+    (low, high), k = options.components, best.components
+
+    def offer(message: Message, low: int, high: int) -> Note:
+        caption = Message("Search {low} to {high}", low=low, high=high)
+        return Note(message, Remedy(caption, {"components": (low, high)}), needs_decision=True)
+
+    if 1 < low == k < high:
+        yield offer(Message("The best K, {k}, is the smallest tried. Fewer clusters may do.", k=k), 1, high)
+    if not low < high == k:
+        return
+    if high < _USUAL_HIGHEST:
+        message = Message("The best K, {k}, is the largest tried. There may be more clusters.", k=k)
+        yield offer(message, low, _USUAL_HIGHEST)
+    elif high < limits.COMPONENTS and _holds_distinct_groups(best, scales, subset):
+        message = Message("At K = {k}, the largest tried, one cluster still holds two distinct groups.", k=k)
+        yield offer(message, low, min(2 * high, limits.COMPONENTS))
+    else:
         yield Note(
             Message(
-                "The best K, {k}, is at the end of the range, so one beyond it may fit better.",
-                k=best.components,
-            ),
-            Remedy(caption, {"components": wider}) if wider != options.components else None,
+                "The best K is the largest tried, as on most real tables. Read the clusters as useful "
+                "strata, not natural groups. The sample does not need a wider search."
+            )
         )
+
+
+def _holds_distinct_groups(best: Run, scales: Scales, subset: Observations) -> bool:
+    # Where a column is discrete, its steps would pass for gaps between groups.
+    if _floored_columns(best, scales).any():
+        return False
+    return max(Splitter(subset, scales).separations(best, _NOTABLE), default=0) >= _DISTINCT
+
+
+def _floored_columns(best: Run, scales: Scales) -> Flags:
+    return ((best.density.pivots[~best.widened] < 1.001 * scales.floor) & ~scales.constant).any(axis=0)
 
 
 def _about_convergence(
@@ -75,6 +110,7 @@ def _about_convergence(
                 sizes=", ".join(map(str, unsettled)),
             ),
             Remedy(Message("Allow {limit:,} iterations", limit=more), {"max_iterations": more}),
+            needs_decision=best.components in unsettled,
         )
 
 
@@ -86,7 +122,7 @@ def _about_width(options: MixtureOptions, families: list[Family], best: Run) -> 
         yield Note(
             Message(
                 "{rows:,} {rows:row is|rows are} too few to measure correlations among {columns:,} columns, "
-                "so the covariances are diagonal.",
+                "so the clusters ignore them (diagonal covariances).",
                 rows=rows,
                 columns=columns,
             )
@@ -94,8 +130,8 @@ def _about_width(options: MixtureOptions, families: list[Family], best: Run) -> 
     else:
         yield Note(
             Message(
-                "Full covariances are slow and need a great many rows with {columns:,} columns, "
-                "so the covariances are diagonal.",
+                "Correlations among {columns:,} columns are slow to fit and need a great many rows, "
+                "so the clusters ignore them (diagonal covariances).",
                 columns=columns,
             ),
             Remedy(Message("Use full covariances anyway"), {"regularization": 1e-6}),
@@ -109,12 +145,13 @@ def _about_collapse(options: MixtureOptions, candidates: tuple[Candidate, ...], 
     passed_over = sorted({each.components for each in candidates if each.collapsed and each.score < score})
     if best.collapsed:
         message = Message(
-            "A cluster has collapsed onto a few repeated values. Fewer clusters may suit better."
+            "A cluster holds nothing but a few repeated rows, which makes the fit look better than it is. "
+            "Choose fewer clusters."
         )
-        yield Note(message, remedy)
+        yield Note(message, remedy, needs_decision=True)
     elif passed_over:
         message = Message(
-            "K = {sizes} scored better only because a cluster collapsed onto a few repeated values, "
+            "K = {sizes} scored better only by giving a few repeated rows a cluster of their own, "
             "and {count:was|were} passed over.",
             sizes=", ".join(map(str, passed_over)),
             count=len(passed_over),
@@ -124,7 +161,7 @@ def _about_collapse(options: MixtureOptions, candidates: tuple[Candidate, ...], 
         yield Note(
             Message(
                 "{count} {count:cluster holds|clusters hold} only a few distinct rows, such as outliers "
-                "or repeats, and {count:was|were} given a typical width.",
+                "or repeats. Check those rows: they may be errors in the data.",
                 count=widened,
             )
         )
@@ -141,12 +178,12 @@ def _about_columns(best: Run, scales: Scales) -> Iterator[Note]:
                 count=constant,
             )
         )
-    floored = ((best.density.pivots[~best.widened] < 1.001 * scales.floor) & ~scales.constant).any(axis=0)
-    if count := int(floored.sum()):
+    if count := int(_floored_columns(best, scales).sum()):
         yield Note(
             Message(
-                "{count:,} {count:column has|columns have} few distinct values in a cluster, or "
-                "{count:follows|follow} from other columns. The clusters were kept from becoming flat there.",
+                "{count:,} {count:column takes|columns take} few values, such as counts or many zeros, or "
+                "{count:follows|follow} from other columns. That does the sample no harm, but do not compare "
+                "BIC or AIC with another program's.",
                 count=count,
             )
         )

@@ -13,6 +13,7 @@ from core.mixture.em import Goal, Run, Start
 from core.mixture.families import CovarianceFamily
 from core.mixture.kernels import LARGEST
 from core.mixture.layout import DIAGONAL, HEAD, MEAN
+from core.mixture.model import MixtureModel
 from core.mixture.passes import Density, Observations, map_by_cost
 from core.mixture.repairs import Scales, converge_and_repair, single_gaussian, standardise
 from core.settings.choices import Criterion
@@ -114,17 +115,33 @@ class Splitter:
         self._tried: list[_Split] = []
 
     def start(self, run: Run) -> Start | None:
-        component, _ = self._rows.classify(run.density)
-        cost = self._rows.seconds(2, run.family) * 20 / run.components
-        self._tried = map_by_cost(
-            lambda k: self._split(component == k, run.family), range(run.components), cost
-        )
+        self._split_each(run)
         k = int(np.argmax([split.gain for split in self._tried]))
         halves = self._tried.pop(k).halves
         if halves is None:
             return None
         weight = run.parameters[k, HEAD, 0]
         return _replaced(run, [k], halves, weight)
+
+    def separations(self, run: Run, least_share: float) -> list[float]:
+        """For each component that splits into halves with that share of all rows or more: the distance
+        between their means over the sum of their deviations, along Fisher's discriminant."""
+        self._split_each(run)
+        found = []
+        for split in self._tried:
+            if split.halves is None or split.gain <= 0:
+                continue
+            halves = run.family.unpack(split.halves.parameters)
+            if halves.weights.min() * split.size >= least_share * self._rows.count:
+                found.append(_separation(halves))
+        return found
+
+    def _split_each(self, run: Run) -> None:
+        component, _ = self._rows.classify(run.density)
+        cost = self._rows.seconds(2, run.family) * 20 / run.components  # A split takes about 20 passes.
+        self._tried = map_by_cost(
+            lambda k: self._split(component == k, run.family), range(run.components), cost
+        )
 
     def _split(self, members: Flags, family: CovarianceFamily) -> _Split:
         size = int(np.count_nonzero(members))
@@ -154,6 +171,16 @@ class Splitter:
         )
         gain = -math.inf if best.collapsed else best.log_likelihood - single.log_likelihood
         return _Split(members, size, gain, self._scales.start(family, best.parameters))
+
+
+def _separation(pair: MixtureModel) -> float:
+    scale = np.sqrt(pair.variances.sum(axis=0))
+    gap = ((pair.means[0] - pair.means[1]) / scale).clip(-1e30, 1e30)
+    direction = gap
+    if not pair.is_diagonal:
+        direction = np.linalg.lstsq(pair.covariances.sum(axis=0) / scale / scale[:, None], gap)[0]
+    deviations = np.sqrt(np.abs(pair.covariances_along(direction[None] / scale)))
+    return float(abs(direction @ gap) / (deviations.sum() or 1.0))
 
 
 def _rows_to_view(columns: int) -> int:

@@ -179,10 +179,29 @@ def test_very_wide_tables_get_diagonal_covariances(shape):
     assert note_about(result, "diagonal")
 
 
-def test_the_end_of_the_range_offers_a_wider_one():
+def test_the_end_of_a_short_range_offers_the_usual_one():
     matrix, _ = three_clusters()
-    remedy = note_about(found(matrix, components=(1, 2)), "end of the range").remedy
+    remedy = note_about(found(matrix, components=(1, 2)), "largest tried").remedy
     assert found(matrix, **remedy.changes).best.mixture.components == 3
+
+
+@pytest.mark.parametrize("family", [Family.FULL, Family.DIAGONAL])
+def test_a_wider_search_is_offered_until_every_distinct_group_has_a_cluster(family):
+    centres = 12.0 * np.array([divmod(k, 4) for k in range(12)])
+    matrix = np.repeat(centres, 200, axis=0) + np.random.default_rng(0).normal(size=(2400, 2))
+    note = note_about(found(matrix, covariance=family), "two distinct groups")
+    wider = found(matrix, covariance=family, **note.remedy.changes)
+    assert note.needs_decision
+    assert (wider.best.mixture.components, wider.notes) == (12, ())
+
+
+@pytest.mark.parametrize("counts", [False, True])
+def test_skewed_rows_are_called_strata_and_start_no_chase(counts):
+    matrix = np.random.default_rng(0).lognormal(size=(8000, 3))
+    result = found((3 * matrix).round() if counts else matrix)
+    assert result.best.mixture.components == 9
+    assert note_about(result, "useful strata")
+    assert not any(note.remedy or note.needs_decision for note in result.notes)
 
 
 def test_failure_to_converge_is_reported_with_a_cure():
