@@ -60,7 +60,7 @@ def made_by_each(prepared, training, classes, values, is_category, seed):
     scaled = values[training]
     scaled[:, ~is_category] = scaler.fit_transform(scaled[:, ~is_category])
     options = {"sampling_strategy": {minority: wanted}, "random_state": seed}
-    smote = SMOTENC(is_category, **options) if is_category.any() else SMOTE(**options)
+    smote = SMOTENC(np.flatnonzero(is_category).tolist(), **options) if is_category.any() else SMOTE(**options)
     rows = smote.fit_resample(scaled, classes[training])[0][len(training) :]
     rows[:, ~is_category] = scaler[-1].inverse_transform(rows[:, ~is_category])
     yield rows
