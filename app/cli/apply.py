@@ -5,10 +5,9 @@ from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
-from core.analysis.clusters.applying import apply_clusters, write_assignment
+from core.analysis.clusters.applying import apply_clusters, read_clusters, write_assignment
 from core.analysis.clusters.assignment import Move, ThenAndNow
 from core.analysis.clusters.names import cluster_title
-from core.analysis.record import read_recipe
 from core.support.errors import memory_as_input_error
 from core.tables.writing import check_destination, check_format
 
@@ -19,7 +18,7 @@ _LISTED_ROWS = 10
 @memory_as_input_error()
 def run_apply(record: Path, file: Path, output: Path | None, changes: Mapping[str, Any]) -> list[str]:
     """The lines to print, once everything is written."""
-    saved = read_recipe(record).clusters
+    saved = read_clusters(record)
     # Not `overridden`: nothing is fitted again, so no change can outdate the clusters' names.
     saved = replace(saved, settings=replace(saved.settings, **changes))
     if output:

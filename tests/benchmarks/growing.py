@@ -6,7 +6,7 @@ fold the smallest class is enlarged to the size of the largest, from the trainin
 method's defaults. SMOTE is SMOTENC where there are categories, and a set without numbers is passed over.
 
 Closeness is the energy distance from made rows to the fold's held-out minority rows, on standardised, one-hot
-columns. "Real" is the same distance from the training minority rows, which are fresh real rows to the held-out
+columns. "Real" is the same distance from the training minority rows, which are fresh to the held-out
 ones. Each method is scored on as many made rows as there are of those, averaged over 20 draws. A set meets
 the target when made rows are twice as close as SMOTE's, or within 10% of the real rows' distance.
 Average precision is the mean over folds, then over sets.
@@ -60,7 +60,9 @@ def made_by_each(prepared, training, classes, values, is_category, seed):
     scaled = values[training]
     scaled[:, ~is_category] = scaler.fit_transform(scaled[:, ~is_category])
     options = {"sampling_strategy": {minority: wanted}, "random_state": seed}
-    smote = SMOTENC(np.flatnonzero(is_category).tolist(), **options) if is_category.any() else SMOTE(**options)
+    smote = (
+        SMOTENC(np.flatnonzero(is_category).tolist(), **options) if is_category.any() else SMOTE(**options)
+    )
     rows = smote.fit_resample(scaled, classes[training])[0][len(training) :]
     rows[:, ~is_category] = scaler[-1].inverse_transform(rows[:, ~is_category])
     yield rows

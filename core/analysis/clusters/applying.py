@@ -1,5 +1,6 @@
 """Assigns the rows of another file to saved clusters, without fitting anything."""
 
+from collections.abc import Mapping
 from dataclasses import replace
 from functools import partial
 from pathlib import Path
@@ -8,11 +9,11 @@ import numpy as np
 
 from core.analysis.clusters.assignment import Assignment, ThenAndNow
 from core.analysis.clusters.names import names_among
-from core.analysis.clusters.saved import SavedClass, SavedClusters
+from core.analysis.clusters.saved import SavedClass, SavedClusters, clusters_from_recipe
 from core.analysis.clusters.traits import level_code, moments
 from core.analysis.features import Feature, Features, feature_matrix
-from core.analysis.preparation import prepare
-from core.analysis.targets import _find_class as find_class
+from core.analysis.record import read_recipe
+from core.analysis.targets import find_class
 from core.mixture.filling import fill_gaps
 from core.mixture.posteriors import assign, log_density
 from core.settings.choices import Kind
@@ -22,7 +23,7 @@ from core.support.conditions import job_conditions
 from core.support.errors import InputError
 from core.support.messages import Message, Note, quoted
 from core.support.progress import Checkpoint, Progress, portion, unwatched
-from core.tables.inference.labels import classes_of
+from core.tables.inference.labels import classes_named, label_choices
 from core.tables.reading import read_table
 from core.tables.table import Table, closest
 from core.tables.writing import Output, Written, write_tables
@@ -31,6 +32,15 @@ _NO_MIXTURE, _NO_CLASS = -1, -2
 _FEWEST_DONORS = 20
 _DRAWN_DONORS = 256
 _ASSIGNING = Progress(Message("Assigning rows to clusters"))
+
+
+def read_clusters(path: Path) -> SavedClusters:
+    """The record's own data is not needed."""
+    recipe = read_recipe(path)
+    try:
+        return clusters_from_recipe(recipe)
+    except ValueError, LookupError, TypeError, OverflowError:
+        raise InputError("“{file}” is not a Gaussieve analysis, or it is damaged.", file=path.name) from None
 
 
 def apply_clusters(saved: SavedClusters, path: Path, checkpoint: Checkpoint = unwatched) -> Assignment:
@@ -85,7 +95,8 @@ class _Assigner:
         self._saved, self._table, self._checkpoint = saved, table, checkpoint
         self._pulse = partial(checkpoint, _ASSIGNING)
         variables = [
-            Feature(trait.name, table.column(trait.column).name, level_code(table, trait)) for trait in saved.features
+            Feature(trait.name, table.column(trait.column).name, level_code(table, trait))
+            for trait in saved.features
         ]
         self._features = Features((), tuple(variables), ())
         self._notes = list(table.notes)
@@ -107,6 +118,8 @@ class _Assigner:
                 self._assign(index, rows, self._matrix(rows, (each,)))
         if len(unlabelled):
             self._assign_unlabelled(unlabelled)
+        if saved.settings.where:
+            self._note(Message("The analysis used only the rows that met its rules. Here every row counts."))
         if self._gaps.any():
             self._note(
                 Message(
@@ -132,9 +145,10 @@ class _Assigner:
 
     def _mixtures_by_label(self) -> Integers:
         saved, table = self._saved, self._table
-        if saved.label is None or closest(saved.label, table.names) is None:
+        if saved.label is None or closest(saved.label, label_choices(table)) is None:
             return np.full(table.row_count, 0 if saved.label is None else _NO_CLASS, np.int16)
-        codes, levels = classes_of(table.column(saved.label))
+        classes = classes_named(table, saved.label, saved.settings.missing)
+        codes, levels = classes.codes, classes.names
         modelled = {each.name: index for index, each in enumerate(saved.classes)}
 
         def mixture_of(level: str) -> int:
@@ -158,13 +172,10 @@ class _Assigner:
             )
         return mixtures
 
-    def _fitted_rows(self) -> dict[str | None, Integers]:
+    def _fitted_rows(self) -> Mapping[str | None, Integers]:
         """In the original file, the rows that filled each other's gaps. They must do so again."""
-        saved, table = self._saved, self._table
         has_gaps = any(self._missing(variable, slice(None)).any() for variable in self._features.variables)
-        if not has_gaps or table.source.sha256 != saved.source_sha256:
-            return {}
-        return dict(prepare(table, saved.settings).class_rows)
+        return self._saved.fitted_rows(self._table) if has_gaps else {}
 
     def _missing(self, variable: Feature, rows: Integers | slice) -> Flags:
         self._pulse()
@@ -199,13 +210,16 @@ class _Assigner:
             self._assign(0, rows, matrix)
             self._note(
                 Message(
-                    "{count:,} {count:row has|rows have} no class, so the mixture of class “{name}” was used.",
+                    "{count:,} {count:row has|rows have} no class, so the mixture of class “{name}” "
+                    "was used.",
                     count=len(rows),
                     name=classes[0].name,
                 )
             )
             return
-        odds = [np.log(each.sizes.sum()) + log_density(each.mixture, matrix, self._checkpoint) for each in classes]
+        odds = [
+            np.log(each.sizes.sum()) + log_density(each.mixture, matrix, self._checkpoint) for each in classes
+        ]
         likeliest = np.argmax(odds, axis=0)
         for index in np.flatnonzero(counts := np.bincount(likeliest, minlength=len(classes))).tolist():
             self._assign(index, rows[likeliest == index], matrix[likeliest == index])
@@ -214,13 +228,19 @@ class _Assigner:
                 "{count:,} {count:row has|rows have} no class, so the mixture of each row's likeliest class "
                 "was used: {counts}.",
                 count=len(rows),
-                counts=", ".join(f"“{each.name}” {n:,}" for each, n in zip(classes, counts, strict=True) if n),
+                counts=", ".join(
+                    f"“{each.name}” {n:,}" for each, n in zip(classes, counts, strict=True) if n
+                ),
             )
         )
 
     def _compare(self, index: int) -> ThenAndNow:
         saved, each = self._saved, self._saved.classes[index]
-        rows, baseline, components = np.flatnonzero(self._mixture == index), saved.baseline(each), len(each.sizes)
+        rows, baseline, components = (
+            np.flatnonzero(self._mixture == index),
+            saved.baseline(each),
+            len(each.sizes),
+        )
         shared = [at for at, trait in enumerate(baseline.traits) if closest(trait.column, self._table.names)]
         now = np.full((2, 1, len(baseline.traits)), np.nan)
         now[:, :, shared] = moments(self._table, [baseline.traits[at] for at in shared], rows, self._pulse)

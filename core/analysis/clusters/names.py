@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from core.analysis.targets import find_class as find_class
+from core.analysis.targets import find_class
 from core.analysis.values import Analysis
 from core.settings.declarations import Settings
 from core.support.errors import InputError

@@ -1,6 +1,6 @@
 """All that it takes to assign another file's rows to an analysis's clusters, and its place in the record."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import asdict, dataclass
 from functools import partial
 from typing import Any
@@ -8,6 +8,8 @@ from typing import Any
 import numpy as np
 
 from core.analysis.clusters.traits import Trait, moments, traits_of
+from core.analysis.preparation import prepare
+from core.analysis.recipe import Recipe
 from core.analysis.values import Analysis, FittedGroup, Prepared
 from core.mixture.model import MixtureModel
 from core.mixture.posteriors import log_density
@@ -16,6 +18,7 @@ from core.settings.declarations import Settings
 from core.support.arrays import Floats, Integers
 from core.support.messages import Message
 from core.support.progress import Checkpoint, Progress, unwatched
+from core.tables.table import Table
 
 _RARITY = 0.001
 """A row fits no cluster when it is less likely than all but this share of the original's."""
@@ -48,7 +51,8 @@ class SavedClass:
 class SavedClusters:
     settings: Settings
     source_name: str
-    source_sha256: str
+    fitted_rows: Callable[[Table], Mapping[str | None, Integers]]
+    """If the table is the original, each class's rows in the fit. Otherwise empty."""
     label: str | None
     class_names: tuple[str | None, ...]
     """With those that have no mixture, as far as they are known."""
@@ -78,8 +82,19 @@ def clusters_of(analysis: Analysis, checkpoint: Checkpoint = unwatched) -> Saved
         for group in analysis.groups
     ]
     features = _features(prepared.features.names, prepared.features.columns)
+
+    def fitted_rows(table: Table) -> Mapping[str | None, Integers]:
+        is_original = (table.row_count, table.source.sha256) == (prepared.table.row_count, source.sha256)
+        return prepared.class_rows if is_original else {}
+
     return SavedClusters(
-        analysis.settings, source.name, source.sha256, prepared.label, (*prepared.class_rows,), features, (*classes,)
+        analysis.settings,
+        source.name,
+        fitted_rows,
+        prepared.label,
+        (*prepared.class_rows,),
+        features,
+        (*classes,),
     )
 
 
@@ -87,7 +102,9 @@ def baseline_to_record(analysis: Analysis, checkpoint: Checkpoint = unwatched) -
     def entry(baseline: Baseline) -> dict[str, Any]:
         figures = zip(baseline.traits, baseline.means.tolist(), baseline.spreads.tolist(), strict=True)
         return {
-            "columns": [{**asdict(trait), "mean": mean, "deviation": spread} for trait, mean, spread in figures],
+            "columns": [
+                {**asdict(trait), "mean": mean, "deviation": spread} for trait, mean, spread in figures
+            ],
             "least_log_density": baseline.least_log_density,
             "misfits": baseline.misfits,
         }
@@ -96,20 +113,31 @@ def baseline_to_record(analysis: Analysis, checkpoint: Checkpoint = unwatched) -
     return {"classes": list(analysis.prepared.class_rows), "groups": groups}
 
 
-def clusters_from_record(record: Mapping[str, Any], settings: Settings) -> SavedClusters:
+def clusters_from_recipe(recipe: Recipe) -> SavedClusters:
     """Raises `ValueError`, `LookupError` or `TypeError` when the record is damaged."""
+
+    def fitted_rows(table: Table) -> Mapping[str | None, Integers]:
+        if not recipe.was_made_from(table):
+            return {}
+        return prepare(table, recipe.settings, partial(recipe.split, table), recipe.needed_columns).class_rows
+
+    record = recipe.record
     groups, baseline = record["groups"], record.get("baseline")
     entries = baseline["groups"] if baseline else [None] * len(groups)
     classes = tuple(map(_saved_class, groups, entries, strict=True))
     if {saved.mixture.columns for saved in classes} != {len(record["features"])}:
         raise ValueError
     return SavedClusters(
-        settings,
-        str(record["source"]["name"]),
-        str(record["source"]["sha256"]),
+        recipe.settings,
+        recipe.source_name,
+        fitted_rows,
         _text(record["label"]),
-        tuple(dict.fromkeys([*map(_text, baseline["classes"] if baseline else ()), *(each.name for each in classes)])),
-        _features([*map(str, record["features"])], [*map(str, record["columns_used"])]),
+        tuple(
+            dict.fromkeys(
+                [*map(_text, baseline["classes"] if baseline else ()), *(each.name for each in classes)]
+            )
+        ),
+        _features([*map(str, record["features"])], recipe.needed_columns),
         classes,
     )
 
@@ -145,7 +173,9 @@ def _features(names: Sequence[str], columns: Sequence[str]) -> tuple[Trait, ...]
     if set(names) <= set(columns):
         return tuple(map(Trait, names))
     owners = [max((each for each in columns if name.startswith(f"{each} = ")), key=len) for name in names]
-    return tuple(Trait(owner, name.removeprefix(f"{owner} = ")) for owner, name in zip(owners, names, strict=True))
+    return tuple(
+        Trait(owner, name.removeprefix(f"{owner} = ")) for owner, name in zip(owners, names, strict=True)
+    )
 
 
 def _baseline(prepared: Prepared, fitted: FittedGroup, checkpoint: Checkpoint) -> Baseline:

@@ -11,7 +11,7 @@ from core.analysis.features import choose_features, feature_matrix
 from core.analysis.growth.drawing import draw_cluster
 from core.analysis.growth.made import Made
 from core.analysis.growth.spelling import Speller
-from core.analysis.targets import _find_class as find_class
+from core.analysis.targets import find_class
 from core.analysis.values import Prepared
 from core.mixture.options import MixtureOptions
 from core.mixture.posteriors import assign
@@ -85,7 +85,7 @@ def _shortfalls(prepared: Prepared, settings: Settings) -> dict[str, int]:
                 size=sizes[name],
                 count=count,
             )
-    return {str(name): wanted[name] - size for name, size in sizes.items() if wanted.get(name, 0) > size}
+    return {str(name): wanted[name] - size for name, size in sizes.items() if wanted.get(name, 0) > size > 0}
 
 
 def _batch(prepared: Prepared, name: str, count: int, settings: Settings, checkpoint: Checkpoint) -> _Batch:
@@ -95,8 +95,8 @@ def _batch(prepared: Prepared, name: str, count: int, settings: Settings, checkp
     # Every real row gives as often as any other, give or take one.
     donors = random.permutation(np.resize(random.permutation(len(rows)), count))
     real = _cells(table, rows, pulse)
-    blank = _identifying(prepared, rows, settings)
-    others = [column for column in table.columns if column.name not in (*blank, prepared.label)]
+    blank = _identifying(prepared, settings)
+    others = [column for column in table.columns if column.name not in (*blank, *_label_columns(prepared))]
     drawn = [column for column in others if _is_amount(column, real.schema[column.name], rows)]
     if reason := _reason_to_repeat(name, count, len(rows), bool(drawn), settings):
         return _Batch(rows[donors], real[donors], {}, [], reason)
@@ -160,12 +160,18 @@ def _cells(table: Table, rows: Integers, pulse: Callable[[], None]) -> pl.DataFr
     return pl.concat(parts, rechunk=True)
 
 
-def _identifying(prepared: Prepared, rows: Integers, settings: Settings) -> list[str]:
+def _label_columns(prepared: Prepared) -> tuple[str, ...]:
+    return prepared.classes.columns if prepared.classes else ()
+
+
+def _identifying(prepared: Prepared, settings: Settings) -> list[str]:
     """The columns that say who a row is, rather than what it is like."""
-    table, training = prepared.table, np.sort(np.concatenate(list(prepared.class_rows.values())))
-    descriptive = {prepared.label, *prepared.features.columns}
+    table, training = prepared.table, np.flatnonzero(prepared.in_training)
+    descriptive: set[str | None] = {*prepared.features.columns}
     if settings.columns is not None:
-        descriptive |= set(choose_features(table, prepared.label, None, training).columns)
+        descriptive |= set(choose_features(table, _label_columns(prepared), None, training).columns)
+    descriptive -= {prepared.subject}
+    descriptive |= {*_label_columns(prepared)}
     descriptive |= {closest(name, table.names) for name in (settings.time or "", *(settings.within or ()))}
 
     def varies(column: Column) -> bool:
