@@ -10,10 +10,11 @@ from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QPainter, QPainterPath
 
 from app.plots.lines import paint_lines
-from app.widgets.plotting.axes import multiples, round_step, tick_text
+from app.widgets.plotting.axes import log_ticks, multiples, round_step, tick_text
 from app.widgets.plotting.keys import paint_text
 from app.widgets.theme import colours
 from core.pictures.layer import to_pixels
+from core.pictures.scales import Scales
 from core.support.arrays import Floats
 
 _SIZE = 0.57
@@ -64,14 +65,17 @@ def on_floor(painter: QPainter, affine: Floats, limits: Floats) -> Iterator[Floa
         painter.restore()
 
 
-def paint_walls(painter: QPainter, camera: Camera, limits: Floats, affine: Floats) -> None:
+def paint_walls(painter: QPainter, camera: Camera, limits: Floats, scales: Scales, affine: Floats) -> None:
     """The three far faces, with their grid."""
     far = _far_corner(camera, limits)
     grid: list[Floats] = []
     edges: list[Floats] = []
     for face in range(3):
         for along, across in (((face + 1) % 3, (face + 2) % 3), ((face + 2) % 3, (face + 1) % 3)):
-            for lines, places in ((grid, _ticks(limits, affine, across)[1]), (edges, limits[across])):
+            for lines, places in (
+                (grid, list(_ticks(limits, scales, affine, across))),
+                (edges, limits[across]),
+            ):
                 for place in places:
                     ends = np.empty((3, 2))
                     ends[face], ends[along], ends[across] = far[face], limits[along], place
@@ -84,6 +88,7 @@ def paint_scales(
     painter: QPainter,
     camera: Camera,
     limits: Floats,
+    scales: Scales,
     affine: Floats,
     names: Sequence[str],
     dates: Sequence[bool],
@@ -96,7 +101,7 @@ def paint_scales(
     middle = to_pixels(affine, limits.mean(axis=1, keepdims=True))[:, 0]
     floor_corner = np.array([near[0], near[1], far[2]])
     for axis, corner in enumerate((floor_corner, floor_corner, leftmost)):
-        step, ticks = _ticks(limits, affine, axis)
+        ticks = _ticks(limits, scales, affine, axis, dates[axis])
         places = np.repeat(corner[:, None], 2 + len(ticks), axis=1)
         places[axis] = [*limits[axis], *ticks]
         start, stop, *marks = to_pixels(affine, places).T
@@ -105,9 +110,7 @@ def paint_scales(
             along = (stop - start) / length
             outwards = np.array([along[1], -along[0]])
             outwards *= math.copysign(1, outwards @ (start - middle))
-            depth = _paint_numbers(
-                painter, [tick_text(tick, step, dates[axis]) for tick in ticks], marks, outwards
-            )
+            depth = _paint_numbers(painter, list(ticks.values()), marks, outwards)
             painter.save()
             painter.translate(*((start + stop) / 2 + outwards * (depth + 14)))
             slope = math.degrees(math.atan2(along[1], along[0]))
@@ -139,9 +142,13 @@ def _far_corner(camera: Camera, limits: Floats) -> Floats:
     return np.where(camera.rotation()[2] >= 0, limits[:, 0], limits[:, 1])
 
 
-def _ticks(limits: Floats, affine: Floats, axis: int) -> tuple[float, list[float]]:
+def _ticks(
+    limits: Floats, scales: Scales, affine: Floats, axis: int, dates: bool = False
+) -> dict[float, str]:
     low, high = limits[axis]
     length = math.hypot(*affine[:, axis]) * (high - low)
-    step = round_step((high - low) / min(max(length / 32, 2), 12))
     corner = 0.05 * (high - low)  # Where the numbers of two axes would collide.
-    return step, multiples(low + corner, high - corner, step)
+    if scale := scales[axis]:
+        return log_ticks(scale, low + corner, high - corner, 0.9 * length, across=axis < 2)
+    step = round_step((high - low) / min(max(length / 32, 2), 12))
+    return {tick: tick_text(tick, step, dates) for tick in multiples(low + corner, high - corner, step)}

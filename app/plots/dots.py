@@ -10,8 +10,9 @@ import numpy as np
 from PySide6.QtCore import QLineF, QPointF, QRectF, Qt
 from PySide6.QtGui import QColor, QImage, QPaintEngine, QPainter, QPen
 
-from app.plots.inks import entry_colour, scene_inks
-from app.widgets.theme import colours
+from app.plots.inks import MOST_SHAPES, entry_colour, has_shapes, scene_inks
+from app.widgets.plotting.keys import dot_outline
+from app.widgets.theme import GREY, colours
 from core.pictures.layer import Layer, to_pixels
 from core.pictures.scene import Scene
 from core.support.arrays import Floats
@@ -19,11 +20,10 @@ from core.support.arrays import Floats
 if TYPE_CHECKING:
     from core.pictures.raster import Raster
 
-_MOST_SHAPES = 6_000
-"""A drawing with more separate dots than this is slow to save and to open."""
 _BATCH = 150
 _FLUID_ROWS = 1_000_000
 _PRINT_SCALE = 3
+_FINEST_SCALE = 4
 _PRINT_DENSITY_SCALE = 2
 
 
@@ -54,17 +54,17 @@ class Dots:
         from core.pictures.raster import Canvas, rasterise
 
         is_drawing = painter.paintEngine().type() != QPaintEngine.Type.Raster
-        scale = _PRINT_SCALE if is_drawing else painter.device().devicePixelRatioF()
+        scale = _PRINT_SCALE if is_drawing else round(painter.deviceTransform().m11(), 3)
         stride = 1 if for_print else self.stride
         made_from = affine.tobytes(), size, scale, for_print, stride, colours()
         if made_from != self._made_from:
             canvas = Canvas(scene_inks(self._scene), affine, *size, stride)
             finest = _PRINT_DENSITY_SCALE if for_print else 1
-            self.rasters = rasterise(self._plots, canvas, scale, colours().dark, finest)
+            self.rasters = rasterise(self._plots, canvas, min(scale, _FINEST_SCALE), colours().dark, finest)
             self._made_from = made_from
         raster = self.rasters[self._plots.index(layers)]
         painter.save()
-        if is_drawing and raster.in_view <= _MOST_SHAPES:
+        if (is_drawing and raster.in_view <= MOST_SHAPES) or (colours() is GREY and has_shapes(self._scene)):
             _paint_shapes(painter, self._scene, layers, affine, size, raster)
         else:
             height, width = raster.pixels.shape
@@ -93,6 +93,7 @@ def _paint_shapes(
     for fill in fills:
         fill.setAlphaF(raster.opacity)
     radius = raster.radius
+    outlines = [dot_outline(fill.name(), radius) if has_shapes(scene) else None for fill in fills]
     # Shuffled, so that no group lies under another, but in runs of one colour, which keep the file small.
     Random(0).shuffle(marks)
     for start in range(0, len(marks), _BATCH):
@@ -107,5 +108,7 @@ def _paint_shapes(
                     painter.drawLines(
                         [QLineF(left, down - arm, right, down + arm) for arm in (radius, -radius)]
                     )
+                elif outline := outlines[code]:
+                    painter.drawPolygon(outline.translated(across, down))
                 else:
                     painter.drawEllipse(QPointF(across, down), radius, radius)

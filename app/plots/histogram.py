@@ -12,7 +12,7 @@ from app.plots.inks import entry_colour, scene_inks
 from app.plots.lines import outline_colour, paint_lines
 from app.widgets.plotting.axes import round_step
 from app.widgets.theme import colours
-from core.pictures.contours import curve_positions, log_densities
+from core.pictures.contours import curves
 from core.pictures.layer import Layer, to_pixels
 from core.pictures.scene import Panel, Scene
 from core.support.arrays import Floats
@@ -72,8 +72,7 @@ def paint_curves(
 ) -> None:
     if panel.mixture is None:
         return
-    x = curve_positions(panel.mixture, *span)
-    densities = np.exp(log_densities(panel.mixture, x[None]))
+    x, densities = curves(panel.mixture, scene.frame.scales[0], *span)
 
     def curve(heights: Floats) -> list[Floats]:
         pixels = to_pixels(affine, np.array([x, heights]))

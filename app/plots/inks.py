@@ -4,22 +4,37 @@ import numpy as np
 from PySide6.QtGui import QColor
 
 from app.widgets.language import tr, translated
-from app.widgets.plotting.keys import Key
+from app.widgets.plotting.keys import Key, Mark
 from app.widgets.theme import cluster_colour, colours, ramp_colour
 from core.pictures.colouring import Entry, Ink
 from core.pictures.contours import ELLIPSE_SHARE
+from core.pictures.look import ColourBy
 from core.pictures.scene import Scene
-from core.settings.choices import Kind
 from core.support.arrays import Floats
 from core.support.messages import Message
 
 _MOST_SAY = 8
+MOST_SHAPES = 6_000
+"""A drawing with more separate dots than this is slow to save and to open."""
 
 
 def entry_colour(entry: Entry) -> str:
     if entry.ink is Ink.PALETTE:
         return cluster_colour(int(entry.shade))
-    return ramp_colour(entry.shade) if entry.ink is Ink.RAMP else colours().muted
+    if entry.ink is Ink.RAMP:
+        return ramp_colour(entry.shade)
+    return {Ink.NEUTRAL: colours().disabled, Ink.FAINT: colours().border, Ink.STRONG: colours().rare}[
+        entry.ink
+    ]
+
+
+def worded(label: Message | str) -> str:
+    return translated(label) if isinstance(label, Message) else label
+
+
+def has_shapes(scene: Scene) -> bool:
+    """Whether its rows are few enough to differ by shape in greyscale."""
+    return all(panel.counts.sum() <= MOST_SHAPES for panel in (scene.before, scene.after) if panel)
 
 
 def scene_inks(scene: Scene) -> Floats:
@@ -31,30 +46,26 @@ def scene_inks(scene: Scene) -> Floats:
     return np.column_stack([rgb, say])
 
 
-def axis_labels(scene: Scene) -> list[str]:
-    return [translated(each) if isinstance(each, Message) else each for each in scene.frame.projection.labels]
-
-
-def date_axes(scene: Scene) -> list[bool]:
-    dated = {column.name for column in scene.subject.prepared.table.columns if column.kind is Kind.DATE}
-    return [isinstance(label, str) and label in dated for label in scene.frame.projection.labels]
-
-
 def entry_keys(scene: Scene) -> list[Key]:
-    keys = []
+    keys, drawn = [], len(scene.frame.rows)
+    own_mark: Mark = "shape" if has_shapes(scene) else "dot"
     for entry, count in zip(scene.entries, scene.before.counts, strict=True):
-        text = translated(entry.label)
-        if not entry.other_class and count < len(scene.subject.group.rows):
-            text += " · " + _percentage(count / len(scene.subject.group.rows))
+        text = worded(entry.label)
+        if not entry.other_class and count < drawn:
+            text += " · " + percentage(count / drawn)
         if scene.dimensions == 1:
             keys.append(Key(text, entry_colour(entry), "line" if entry.other_class else "square"))
         else:
-            keys.append(Key(text, entry_colour(entry), "cross" if entry.other_class else "dot"))
+            keys.append(Key(text, entry_colour(entry), "cross" if entry.other_class else own_mark))
     return keys
 
 
 def line_keys(scene: Scene) -> list[Key]:
     look, colour, keys = scene.look, colours().text, []
+    if look.colour_by is ColourBy.COLUMN:
+        keys.append(Key(tr("Colours: {column}", column=look.colour_column), colour, "none"))
+    elif look.colour_by is ColourBy.CLUSTER and len(scene.colouring.entries) > 1:
+        keys.append(Key(tr("% of rows, each in its likeliest cluster"), colour, "none"))
     if look.contours and scene.dimensions == 1:
         keys.append(Key(tr("Density of the mixture"), colour, "line"))
     elif look.contours and any(contour.lines for contour in scene.before.contours):
@@ -67,6 +78,13 @@ def line_keys(scene: Scene) -> list[Key]:
     return keys
 
 
+def leaning_sentence() -> str:
+    return tr(
+        "This sample is for training a classifier, so it is deliberately not the original’s shape: it keeps "
+        "more of the rows that resemble the rare class."
+    )
+
+
 def page_keys(scene: Scene | None) -> list[Key]:
     """The legend of a saved picture, which leaves out what is hidden."""
     if scene is None:
@@ -75,7 +93,7 @@ def page_keys(scene: Scene | None) -> list[Key]:
     return [*entries, *line_keys(scene)]
 
 
-def _percentage(share: float) -> str:
+def percentage(share: float) -> str:
     if 0 < share < 0.001:
         return "< 0.1%"
     if share > 0.999:

@@ -9,6 +9,7 @@ from app.widgets.basics import described
 from app.widgets.language import as_tooltip, tr
 from app.widgets.plotting.keys import MARK_WIDTH, Key, paint_mark
 from app.widgets.theme import colours
+from core.pictures.look import ColourBy
 from core.pictures.scene import Scene
 
 _LINES = 2
@@ -109,7 +110,12 @@ class Legend(QListWidget):
         if index < self._entries():
             if after := self._scene.after:
                 counts = {"before": int(self._scene.before.counts[index]), "after": int(after.counts[index])}
-                lines.append(tr("Rows: {before:,} before, {after:,} after", **counts))
+                lines.append(
+                    tr("Rows drawn: {before:,} before, {after:,} after", **counts)
+                    if self._scene.before.is_partial
+                    else tr("Rows: {before:,} before, {after:,} after", **counts)
+                )
+            lines += _share_and_weight(self._scene, index)
             lines.append(tr("Click to hide or show. Double-click to show alone."))
         item.setToolTip(as_tooltip("\n".join(lines)))
 
@@ -120,3 +126,16 @@ class Legend(QListWidget):
         with QPainter(pixmap) as painter:
             paint_mark(painter, QPointF(MARK_WIDTH / 2, 7), key)
         return QIcon(pixmap)
+
+
+def _share_and_weight(scene: Scene, entry: int) -> list[str]:
+    if scene.look.colour_by is not ColourBy.CLUSTER or scene.entries[entry].other_class:
+        return []
+    share, weight = scene.before.counts[entry] / len(scene.frame.rows), scene.subject.mixture.weights[entry]
+    text = tr(
+        "This is the likeliest cluster of {share:.1%} of the rows. Its weight in the mixture is "
+        "{weight:.1%}, which shares out the rows that lie between clusters.",
+        share=share,
+        weight=weight,
+    )
+    return [text]

@@ -16,6 +16,7 @@ from app.widgets.plotting.keys import paint_text
 from app.widgets.theme import cluster_colour, colours
 from core.pictures.contours import Contour, ellipse
 from core.pictures.layer import to_pixels
+from core.pictures.scales import Scales, bent, placed
 from core.pictures.scene import Panel
 from core.support.arrays import Floats
 
@@ -69,14 +70,25 @@ def paint_contours(
         paint_lines(painter, lines, colours().text, 1, 0.85 if dashed else opacity, dashed)
 
 
-def paint_ellipses(painter: QPainter, panel: Panel, affine: Floats) -> None:
+def paint_ellipses(painter: QPainter, panel: Panel, scales: Scales, affine: Floats) -> None:
+    """On logarithmic axes, those of the first two axes alone."""
     if panel.mixture is None:
         return
-    linear = affine[:, : panel.mixture.means.shape[1]]
-    centres = to_pixels(affine, panel.mixture.means.T).T
-    for index, centre, covariance in zip(panel.components, centres, panel.mixture.covariances, strict=True):
-        outline = ellipse(centre, linear @ covariance @ linear.T)
+    for index, mean, covariance in zip(
+        panel.components, panel.mixture.means, panel.mixture.covariances, strict=True
+    ):
+        if any(scales):
+            outline = to_pixels(affine, bent(scales, ellipse(mean[:2], covariance[:2, :2])))
+        else:
+            linear = affine[:, : len(mean)]
+            outline = ellipse(linear @ mean + affine[:, 3], linear @ covariance @ linear.T)
         paint_lines(painter, [outline], outline_colour(index), 1.7)
+
+
+def paint_centres(painter: QPainter, panel: Panel, scales: Scales, affine: Floats) -> None:
+    if panel.mixture is None:
+        return
+    centres = to_pixels(affine, placed(scales, panel.mixture.means.T)).T
     painter.save()
     font = painter.font()
     font.setPointSizeF(7.5)

@@ -7,15 +7,15 @@ from PySide6.QtWidgets import QApplication, QWidget
 
 from app.plots.pair import PlotPair
 from app.widgets.plotting.chart import Chart
-from app.widgets.plotting.saving import picture_bytes
-from app.widgets.theme import light_colours
+from app.widgets.plotting.rendering import picture_bytes
+from app.widgets.theme import page_colours
 from core.pictures.scene import Scene
 
 
 def chart_bytes(
     fill: Callable[[Chart], object], file_format: str = "svg", size: tuple[int, int] = (520, 340)
 ) -> bytes:
-    with light_colours():
+    with page_colours():
         chart = Chart()
         fill(chart)
         return _drawn(chart, file_format, size)
@@ -23,7 +23,7 @@ def chart_bytes(
 
 def clusters_bytes(scene: Scene, file_format: str = "png", size: tuple[int, int] = (1040, 480)) -> bytes:
     """The scene comes from `core.pictures.scene.final_scene`, which any thread can run."""
-    with light_colours():
+    with page_colours():
         pair = PlotPair()
         pair.show_scene(scene)
         return _drawn(pair, file_format, size)

@@ -1,5 +1,8 @@
 """The plots of before and after, on the same axes, with their legend."""
 
+from collections.abc import Iterator
+from contextlib import ExitStack, contextmanager
+from dataclasses import replace
 from functools import partial
 
 import numpy as np
@@ -15,7 +18,9 @@ from app.plots.legend import Legend
 from app.plots.scene_chart import SceneChart
 from app.widgets.language import tr
 from app.widgets.plotting.chart import Chart
-from app.widgets.plotting.keys import paint_footer, with_footer
+from app.widgets.plotting.keys import paint_footer, with_footer, without_footer
+from app.widgets.plotting.picture import Wording
+from app.widgets.theme import Colours
 from core.pictures.scene import Scene
 
 _REST_MILLISECONDS = 250
@@ -94,19 +99,33 @@ class PlotPair(QWidget):
     def picture_name(self) -> str:
         return tr("Before and after")
 
+    def wording(self) -> Wording:
+        return replace(self.before.wording(), titles=tuple(each.picture_name() for each in self.charts))
+
+    @contextmanager
+    def posed(self, size: QSize, wording: Wording, colours: Colours) -> Iterator[None]:
+        plots = without_footer(size, page_keys(self.scene), self.font())
+        half = QSize(plots.width() // 2, plots.height())
+        with ExitStack() as poses:
+            for index, chart in enumerate(self.charts):
+                poses.enter_context(
+                    Chart.posed(chart, half, replace(wording, titles=wording.titles[index:]), colours)
+                )
+            yield
+
     def picture_size(self) -> QSize:
         return with_footer(self._plots_size(), page_keys(self.scene), self.font())
 
     def paint_picture(self, painter: QPainter) -> None:
         paint_footer(painter, self._plots_size(), page_keys(self.scene), self.font())
-        for chart in self.charts:
+        for left, chart in zip((0, self.before.width()), self.charts, strict=True):
             painter.save()
-            painter.translate(chart.pos())
+            painter.translate(left, 0)
             Chart.paint_picture(chart, painter)  # Without a legend of its own.
             painter.restore()
 
     def _plots_size(self) -> QSize:
-        return QSize(self.after.geometry().right() + 1, self.after.height())
+        return QSize(self.before.width() + self.after.width(), self.after.height())
 
     def _on_move(self) -> None:
         for dots in self.dots:

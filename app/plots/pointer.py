@@ -1,6 +1,7 @@
 """Answers the pointer in the cluster plots: describes the row under it, and finds the rows in a box."""
 
 import html
+from collections.abc import Iterator
 from functools import partial
 
 import numpy as np
@@ -12,10 +13,11 @@ from app.plots.scene_chart import SceneChart
 from app.widgets.language import translated
 from app.widgets.theme import colours
 from app.widgets.worker import Worker
+from core.pictures.layer import Layer
 from core.pictures.picking import describe_row, nearest_row, rows_in_box
 from core.support.arrays import Floats
 from core.support.messages import Message
-from core.support.progress import Checkpoint
+from core.support.progress import Checkpoint, Progress
 
 _REST_MILLISECONDS = 50
 _REACH = 9
@@ -85,8 +87,15 @@ class Pointer(QObject):
             return
         heights = (-np.inf, np.inf) if scene.dimensions == 1 else (box.top(), box.bottom())
         limits = np.array([(box.left(), box.right()), heights])
+
+        def layers(checkpoint: Checkpoint) -> Iterator[Layer]:
+            for layer in scene.every_row(panel):
+                checkpoint(Progress(Message("Selecting rows…")))
+                yield layer
+
         self._selecting.run(
-            lambda _: rows_in_box(panel.layers, scene.look.hidden, affine, limits), self.selected.emit
+            lambda checkpoint: rows_in_box(layers(checkpoint), scene.look.hidden, affine, limits),
+            self.selected.emit,
         )
 
 

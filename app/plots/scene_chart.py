@@ -1,29 +1,31 @@
 """One of the two cluster plots: what it paints, and what the mouse and keys do in it."""
 
+from collections.abc import Sequence
+from contextlib import AbstractContextManager
 from functools import partial
 
 import numpy as np
-from PySide6.QtCore import QEvent, QPointF, QRect, QRectF, QSize, Qt, Signal
-from PySide6.QtGui import QColor, QKeyEvent, QMouseEvent, QPainter, QPen
-from PySide6.QtWidgets import QMenu
+from PySide6.QtCore import QEvent, QPoint, QPointF, QRect, QRectF, QSize, Qt, Signal
+from PySide6.QtGui import QColor, QHelpEvent, QKeyEvent, QMouseEvent, QPainter, QPen
+from PySide6.QtWidgets import QMenu, QToolTip
 
-from app.plots import cube, histogram
+from app.plots import cube
+from app.plots.axis_names import axis_labels, axis_recipe
 from app.plots.dots import Dots
-from app.plots.inks import axis_labels, date_axes, page_keys
-from app.plots.lines import paint_contours, paint_ellipses
-from app.widgets.language import tr
+from app.plots.inks import page_keys
+from app.plots.painting import PanelPainting
+from app.widgets.language import as_tooltip, tr
 from app.widgets.plotting.chart import ARROWS, Chart
-from app.widgets.plotting.keys import paint_footer, paint_text, with_footer
-from app.widgets.theme import colours
-from core.pictures.layer import Layer
-from core.pictures.scene import Panel, Scene
+from app.widgets.plotting.keys import paint_footer, paint_text, with_footer, without_footer
+from app.widgets.plotting.picture import Wording
+from app.widgets.theme import Colours, colours
+from core.pictures.scene import Panel, Scene, date_axes
 from core.support.arrays import Floats
 
 _DEGREES_PER_PIXEL = 0.5
 _DEGREES_PER_KEY = 7.5
 _CLICK_REACH = 4
 _FADED = 0.4
-_UNSELECTED = 0.18
 
 
 class SceneChart(Chart):
@@ -33,17 +35,19 @@ class SceneChart(Chart):
     """The pixels to select, as a `QRectF` within the data's area, or `None` to select nothing."""
     pointed = Signal(object)
     """The pixel under the pointer, or `None`."""
+    menu_opening = Signal(QMenu)
+
+    shown: Scene | None = None
+    panel: Panel | None = None
+    _outside = 0
 
     def __init__(self, title: str) -> None:
         super().__init__(title)
-        self.shown: Scene | None = None
-        self.panel: Panel | None = None
         self.camera = cube.Camera()
         self.selecting = False
         self.badge, self.faded = "", False
         self.ring: QPointF | None = None
         self._dots: tuple[Dots, ...] = ()
-        self._outside = 0
         self._last_drag: QPointF | None = None
         self._band: QRectF | None = None
         self.box.disableAutoRange()
@@ -65,14 +69,16 @@ class SceneChart(Chart):
         previous, self.shown, self.panel, self.ring = self.shown, scene, panel, None
         self._dots = dots
         if scene is None or previous is None or scene.frame is not previous.frame:
-            flat = self.dimensions in (1, 2)
-            labels = [*axis_labels(scene), tr("Density")] if scene and flat else ["", ""]
-            self.set_labels(*labels[:2])
+            labels, scales = (scene.frame.projection.labels, scene.frame.scales) if scene else ((), ())
+            dates = date_axes(scene.subject, labels) if scene else []
             self.getAxis("left").textWidth = 0
-            dates = [*date_axes(scene), False] if scene else [False, False]
-            for side, is_date in zip(("bottom", "left"), dates, strict=False):
-                self.getAxis(side).dates = is_date
-                self.showAxis(side, flat)
+            for side, is_date, scale in zip(
+                ("bottom", "left"), [*dates, False, False], [*scales, None, None], strict=False
+            ):
+                axis = self.getAxis(side)
+                axis.dates, axis.log_scale, axis.picture = is_date, scale, None
+                self.showAxis(side, self.dimensions in (1, 2))
+            self._make_room()
             self.box.setMouseEnabled(x=scene is not None, y=self.dimensions > 1)
         self.viewport().update()
 
@@ -81,6 +87,16 @@ class SceneChart(Chart):
         if (badge, faded) != (self.badge, self.faded):
             self.badge, self.faded = badge, faded
             self.viewport().update()
+
+    def axis_names(self) -> Sequence[str]:
+        if self.shown is None:
+            return "", ""
+        room = min(self._size()) / (1.5 if self.dimensions == 3 else 1)
+        labels = axis_labels(self.shown, lambda text: self.fontMetrics().horizontalAdvance(text) <= room)
+        return [*labels, tr("Density")] if self.dimensions == 1 else labels
+
+    def posed(self, size: QSize, wording: Wording, colours: Colours) -> AbstractContextManager[None]:  # type: ignore[override]
+        return super().posed(without_footer(size, page_keys(self.shown), self.font()), wording, colours)
 
     def picture_size(self) -> QSize:
         return with_footer(self.size(), page_keys(self.shown), self.font())
@@ -115,7 +131,10 @@ class SceneChart(Chart):
     def subtitle(self) -> str:
         if self.panel is None:
             return ""
-        parts = [tr("{count:,} {count:row|rows}", count=len(self.panel.layers[0].rows))]
+        own = self.panel.layers[0]
+        parts = [tr("{count:,} {count:row|rows}", count=own.total)]
+        if own.undrawn:
+            parts.append(tr("{count:,} drawn", count=len(own.rows)))
         if self.shown and (name := self.shown.subject.group.name) is not None:
             parts.insert(0, tr("Class “{name}”", name=name[:24]))
         if self.panel.selected:
@@ -132,6 +151,7 @@ class SceneChart(Chart):
         menu.addAction(tr("Select the rows in view") + "\tEnter", self._select_view)
         clear = menu.addAction(tr("Clear the selection") + "\tEsc", partial(self.boxed.emit, None))
         clear.setEnabled(bool(self.panel and self.panel.selected))
+        self.menu_opening.emit(menu)
         return menu
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
@@ -187,6 +207,11 @@ class SceneChart(Chart):
             super().mouseReleaseEvent(event)
 
     def viewportEvent(self, event: QEvent) -> bool:
+        if isinstance(event, QHelpEvent) and self.shown and (axes := self._axes_at(event.pos())):
+            recipes = filter(None, (axis_recipe(self.shown, axis) for axis in axes))
+            QToolTip.showText(
+                event.globalPos(), as_tooltip(text) if (text := "\n".join(recipes)) else "", self
+            )
         # Qt's own late request for a tooltip would take the row's card away.
         return event.type() == QEvent.Type.ToolTip or bool(super().viewportEvent(event))
 
@@ -208,50 +233,22 @@ class SceneChart(Chart):
         super().drawForeground(painter, exposed)
 
     def _paint_panel(self, painter: QPainter, scene: Scene, panel: Panel) -> None:
-        affine, strength = self.affine(), _FADED if self.faded else 1
-        with_original = scene.look.original_contours and panel is not scene.before
-        if scene.dimensions == 3:
-            cube.paint_walls(painter, self.camera, scene.home, affine)
-            painter.setOpacity(0.6 * strength)
-            with cube.on_floor(painter, affine, scene.home) as floor:
-                self._paint_contours(painter, scene, panel, floor, with_original)
-        painter.setOpacity(strength * (_UNSELECTED if panel.selected else 1))
-        in_view = self._paint_rows(painter, scene, panel, panel.layers, self._dots[0])
+        view = self.affine(), self._size(), self.box.viewRange()[0], self.camera, self._shown_axis_names()
+        painting = PanelPainting(scene, panel, self._dots, *view, self.exporting)
+        in_view = painting.paint(painter, _FADED if self.faded else 1)
         if self.exporting or scene.dimensions == 1 or self._dots[0].stride == 1:
             self._outside = int(panel.counts.sum()) - self._hidden_rows() - in_view
-        painter.setOpacity(strength)
-        if panel.selected:
-            self._paint_rows(painter, scene, panel, panel.selected, self._dots[1])
-        if scene.dimensions == 1:
-            histogram.paint_curves(painter, scene, panel, affine, self.box.viewRange()[0])
-            if with_original:
-                histogram.paint_curves(painter, scene, scene.before, affine, self.box.viewRange()[0], True)
-        elif scene.dimensions == 2:
-            self._paint_contours(painter, scene, panel, affine, with_original)
-        if scene.dimensions > 1 and scene.look.ellipses:
-            paint_ellipses(painter, panel, affine)
-        painter.setOpacity(1)
-        if scene.dimensions == 3:
-            painter.setClipRect(QRectF(0, 0, *self._size()).adjusted(-6, 0, 16, 6))
-            cube.paint_scales(painter, self.camera, scene.home, affine, axis_labels(scene), date_axes(scene))
 
-    def _paint_rows(
-        self, painter: QPainter, scene: Scene, panel: Panel, layers: tuple[Layer, ...], dots: Dots
-    ) -> int:
-        if scene.dimensions > 1:
-            return dots.paint(painter, layers, self.affine(), self._size(), self.exporting)
-        bars = histogram.count_bars(scene, panel, layers, *self.box.viewRange()[0])
-        histogram.paint_bars(painter, scene, bars, self.affine())
-        return bars.in_view
+    def _side_labels(self) -> Sequence[str]:
+        return ("", "") if self.dimensions == 3 else super()._side_labels()
 
-    @staticmethod
-    def _paint_contours(
-        painter: QPainter, scene: Scene, panel: Panel, affine: Floats, with_original: bool
-    ) -> None:
-        if scene.look.contours:
-            paint_contours(painter, panel.contours, affine)
-        if with_original:
-            paint_contours(painter, scene.before.contours, affine, dashed=True)
+    def _axes_at(self, place: QPoint) -> Sequence[int]:
+        """Those whose names lie there."""
+        if self.dimensions == 3:
+            return () if self.ring is not None else range(3)
+        if place.y() > self.area().bottom():
+            return [0]
+        return [1] if place.x() < self.area().left() and self.dimensions == 2 else ()
 
     def _paint_guides(self, painter: QPainter, area: QRectF) -> None:
         """What belongs on the screen but not on a page."""

@@ -5,7 +5,7 @@ from PySide6.QtWidgets import QApplication, QGraphicsOpacityEffect, QWidget
 
 from app.session.state import Session
 from app.widgets.plotting.chart import Chart
-from app.widgets.plotting.saving import Picture
+from app.widgets.plotting.picture import Picture
 
 OUTDATED_OPACITY = 0.45
 

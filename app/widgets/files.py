@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 from pathlib import Path
+from typing import Any, Protocol
 
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QFileDialog, QMessageBox, QWidget
@@ -20,6 +21,24 @@ class FileType:
         return f"{self.title} (*{self.suffix})"
 
 
+class Memory(Protocol):
+    def text(self, key: str) -> str: ...
+    def remember(self, key: str, value: Any) -> None: ...
+
+
+@dataclass
+class _State:
+    memory: Memory | None = None
+
+
+_state = _State()
+
+
+def keep_folders_in(memory: Memory) -> None:
+    """From now on each save dialog opens where it last saved."""
+    _state.memory = memory
+
+
 def choose_existing(
     parent: QWidget, title: str, folder: Path, kind: str, suffixes: Sequence[str]
 ) -> Path | None:
@@ -34,12 +53,17 @@ def choose_new(
 ) -> tuple[Path, FileType] | None:
     """The dialog itself asks before the chosen file is replaced."""
     by_filter = {each.filter: each for each in types}
-    dialog = _file_dialog(parent, title, stem.parent, list(by_filter))
+    key = f"folders/{title}"
+    last = _state.memory.text(key) if _state.memory else ""
+    folder = Path(last) if last and Path(last).is_dir() else stem.parent
+    dialog = _file_dialog(parent, title, folder, list(by_filter))
     dialog.setAcceptMode(QFileDialog.AcceptMode.AcceptSave)
     dialog.setDefaultSuffix(types[0].suffix)
     dialog.filterSelected.connect(lambda chosen: dialog.setDefaultSuffix(by_filter[chosen].suffix))
     dialog.selectFile(stem.name + types[0].suffix)
     path = _chosen_path(dialog)
+    if path and _state.memory:
+        _state.memory.remember(key, str(path.parent))
     return (path, by_filter.get(dialog.selectedNameFilter(), types[0])) if path else None
 
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 from contextlib import contextmanager
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QColor, QGuiApplication, QPalette
@@ -33,6 +33,8 @@ class Colours:
     note_tint: str
     warning_tint: str
     error_tint: str
+    rare: str
+    """Of the rare class, over rows of any other colour."""
     clusters: tuple[str, ...]
     ramp: tuple[str, ...]
     """From low to high."""
@@ -44,7 +46,7 @@ LIGHT = Colours(
     border="#c9cdd4", grid="#e9ebef", text="#1c2027", muted="#59616e", disabled="#9ba1ab",
     accent="#1668b8", strong_accent="#10559a", on_accent="#ffffff",
     good="#13714b", warning="#8a5a00", error="#b3261e",
-    note_tint="#e7f0fa", warning_tint="#fdf3d9", error_tint="#fce8e6",
+    note_tint="#e7f0fa", warning_tint="#fdf3d9", error_tint="#fce8e6", rare="#111111",
     clusters=("#0072b2", "#e69f00", "#009e73", "#cc79a7", "#56b4e9", "#c84a00", "#4b32a8", "#d9d24f",
               "#7a1f45"),
     ramp=("#f0a31c", "#dd5147", "#962b82", "#33379b", "#4f9fd1"),
@@ -54,11 +56,20 @@ DARK = Colours(
     border="#484e58", grid="#292d34", text="#e7e9ed", muted="#a3aab6", disabled="#6c737e",
     accent="#5aa7f0", strong_accent="#82bdf5", on_accent="#0c1420",
     good="#5fd0a0", warning="#f0c05a", error="#ff8f85",
-    note_tint="#1f3247", warning_tint="#41361a", error_tint="#4a2523",
+    note_tint="#1f3247", warning_tint="#41361a", error_tint="#4a2523", rare="#ffffff",
     clusters=("#1f86c9", "#e69f00", "#12b083", "#e596c2", "#86d0fa", "#d55e00", "#7050e8", "#f0e442",
               "#b03a68"),
     ramp=("#fbe35a", "#f5893b", "#d9487c", "#8f5be0", "#3f8fc9"),
 )
+GREY = replace(
+    LIGHT, border="#bbbbbb", grid="#ebebeb", text="#000000", muted="#444444", disabled="#999999",
+    accent="#333333", strong_accent="#222222", good="#555555", warning="#777777", error="#101010",
+    note_tint="#eeeeee", warning_tint="#eeeeee", error_tint="#eeeeee", rare="#000000",
+    clusters=("#303030", "#a8a8a8", "#6c6c6c", "#c4c4c4", "#4e4e4e", "#8a8a8a", "#1a1a1a", "#b6b6b6",
+              "#7b7b7b"),
+    ramp=("#202020", "#505050", "#7d7d7d", "#a6a6a6", "#cacaca"),
+)
+"""For print alone. Its clusters also differ in their marks and dashes."""
 # fmt: on
 
 _STYLE_SHEET = """
@@ -117,7 +128,12 @@ def cluster_colour(index: int) -> str:
     if index < len(chosen):
         return chosen[index]
     lightness = (0.36, 0.52, 0.66)[index % 3] + 0.1 * colours().dark
-    return QColor.fromHslF(index * _GOLDEN_TURN % 1, 0.62, lightness).name()
+    return QColor.fromHslF(index * _GOLDEN_TURN % 1, 0.62 * (colours() is not GREY), lightness).name()
+
+
+def grey_pattern(colour: str) -> int:
+    """Which mark or dashes stand in for a cluster's colour in greyscale. 0 is the plain one."""
+    return GREY.clusters.index(colour) if colours() is GREY and colour in GREY.clusters else 0
 
 
 def ramp_colour(position: float) -> str:
@@ -131,9 +147,9 @@ def ramp_colour(position: float) -> str:
 
 
 @contextmanager
-def light_colours() -> Iterator[None]:
+def page_colours(chosen: Colours = LIGHT) -> Iterator[None]:
     """For drawing a page to print, whatever the window's theme. Run no event loop inside."""
-    previous, _state.colours = _state.colours, LIGHT
+    previous, _state.colours = _state.colours, chosen
     try:
         yield
     finally:

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from core.mixture.model import MixtureModel
+from core.pictures.scales import LogScale
 from core.support.arrays import Floats
 
 SHARES = (0.5, 0.8, 0.95, 0.99)
@@ -87,10 +88,13 @@ def only(mixture: MixtureModel, components: Sequence[int]) -> MixtureModel:
     return MixtureModel(mixture.family, mixture.weights[kept], mixture.means[kept], mixture.covariances[kept])
 
 
-def curve_positions(mixture: MixtureModel, low: float, high: float) -> Floats:
-    """Where to evaluate a mixture on a line, so that even a narrow component is drawn smoothly."""
+def curves(mixture: MixtureModel, scale: LogScale | None, low: float, high: float) -> tuple[Floats, Floats]:
+    """Places on a line, close enough for even a narrow component, and each component's density at them."""
     near_means = mixture.means + np.sqrt(mixture.covariances[:, 0]) * np.linspace(-5, 5, 61)
-    return np.union1d(np.linspace(low, high, 300), near_means.clip(low, high))
+    near_means = scale.place(near_means) if scale else near_means
+    places = np.union1d(np.linspace(low, high, 300), near_means.clip(low, high))
+    values = scale.value(places) if scale else places
+    return places, np.exp(log_densities(mixture, values[None])) * (scale.stretch(values) if scale else 1)
 
 
 def ellipse(mean: Floats, covariance: Floats) -> Floats:

@@ -1,6 +1,6 @@
 """Which rows lie under the pointer or inside a box, and what to say about one."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 
 import numpy as np
 
@@ -14,7 +14,7 @@ _MOST_VALUES = 12
 _LONGEST_VALUE = 60
 
 
-def rows_in_box(layers: Sequence[Layer], hidden: frozenset[int], affine: Floats, box: Floats) -> Integers:
+def rows_in_box(layers: Iterable[Layer], hidden: frozenset[int], affine: Floats, box: Floats) -> Integers:
     """Rising row numbers. The box is the lowest and highest pixel on each axis."""
     return np.sort(
         np.concatenate([rows for rows, _ in _in_box(layers, hidden, affine, box)] or [np.empty(0, int)])
@@ -41,9 +41,8 @@ def describe_row(scene: Scene, row: int) -> tuple[list[Message], list[tuple[str,
     if sampled and position is not None:
         cluster = int(sampled.fitted.component[position])
         posterior = float(sampled.fitted.posterior[position])
-        facts.append(
-            Message("Cluster {number}, posterior {posterior:.3f}", number=cluster + 1, posterior=posterior)
-        )
+        label = scene.subject.cluster_label(cluster)
+        facts.append(Message("{cluster}, posterior {posterior:.3f}", cluster=label, posterior=posterior))
         if scene.subject.analysis:
             kept = _position(sampled.sample.positions, position)
             facts.append(Message("Removed") if kept is None else Message("Kept"))
@@ -53,7 +52,11 @@ def describe_row(scene: Scene, row: int) -> tuple[list[Message], list[tuple[str,
                     facts.append(Message("Cluster {number} of the refitted mixture", number=refitted + 1))
     names = prepared.table.names
     cells = dict(zip(names, prepared.table.cells(np.array([row])).row(0), strict=True))
-    first = [name for name in (prepared.label, *scene.frame.projection.labels) if isinstance(name, str)]
+    first = [
+        name
+        for name in (prepared.label, scene.look.colour_column, *scene.frame.projection.labels)
+        if isinstance(name, str)
+    ]
     shown = [name for name in dict.fromkeys([*first, *names]) if name in cells][:_MOST_VALUES]
     values = [(_short(name), _short(cells[name])) for name in shown]
     return facts, values + [("…", "")] * (len(names) > len(shown))
@@ -65,12 +68,12 @@ def _short(value: object) -> str:
 
 
 def _position(rising: Integers, value: int) -> int | None:
-    place = int(np.searchsorted(rising, value))
+    place = int(np.searchsorted(rising, rising.dtype.type(value)))
     return place if place < len(rising) and rising[place] == value else None
 
 
 def _in_box(
-    layers: Sequence[Layer], hidden: frozenset[int], affine: Floats, box: Floats
+    layers: Iterable[Layer], hidden: frozenset[int], affine: Floats, box: Floats
 ) -> Iterator[tuple[Integers, Floats]]:
     visible = ~np.isin(np.arange(256), list(hidden))
     for layer in layers:

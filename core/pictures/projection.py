@@ -8,6 +8,7 @@ import numpy as np
 
 from core.mixture.model import MixtureModel
 from core.pictures.contours import log_densities
+from core.pictures.layer import Part, spread_rows
 from core.settings.choices import Family
 from core.support.arrays import Floats, Integers
 from core.support.messages import Message
@@ -16,6 +17,8 @@ from core.support.threads import parallel_map
 _CHUNK_CELLS = 300_000
 _STUDIED_CELLS = 2_000_000
 _STUDIED_ROWS = 10_000
+_FEWEST_STUDIED = 500
+_MOST_DIRECTIONS = 200
 _JUDGED_ROWS = 1_200
 _CANDIDATE_AXES = 5
 _GRID = 30
@@ -33,20 +36,38 @@ class Projection:
     labels: tuple[Message | str, ...]
     """A plain string is the name of a column, shown in its own units."""
 
-    def apply(self, matrix: Floats) -> Floats:
-        """One row per axis, one column per row of the matrix."""
-        if all(isinstance(label, str) for label in self.labels):
-            return np.array([matrix[:, column] for column in self.axes.argmax(axis=1)], float)
-        points = np.empty((len(self.axes), len(matrix)))
-        step, shift = _CHUNK_CELLS // matrix.shape[1], (self.axes @ self.origin)[:, None]
+    spreads: Floats | None = None
+    """Of the columns that derived axes are made of."""
+
+    @property
+    def shows_columns(self) -> bool:
+        return self.spreads is None
+
+    def apply(self, matrix: Floats, part: Part = slice(None)) -> Floats:
+        """One row per axis, one column per row of that part of the matrix."""
+        if self.shows_columns:
+            return np.array([matrix[part, column] for column in self.axes.argmax(axis=1)], float)
+        listed = None if isinstance(part, slice) else part
+        source = matrix[part] if listed is None else matrix
+        points = np.empty((len(self.axes), len(source if listed is None else listed)))
+        step, shift = max(_CHUNK_CELLS // matrix.shape[1], 1), (self.axes @ self.origin)[:, None]
 
         def fill(start: int) -> None:
-            np.subtract(
-                self.axes @ matrix[start : start + step].T, shift, out=points[:, start : start + step]
-            )
+            chunk = slice(start, start + step)
+            rows = source[chunk if listed is None else listed[chunk]]
+            np.subtract(self.axes @ rows.T, shift, out=points[:, chunk])
 
-        parallel_map(fill, range(0, len(matrix), step))
+        parallel_map(fill, range(0, points.shape[1], step))
         return points
+
+    def loadings(self, axis: int) -> list[tuple[int, float]]:
+        """A derived axis's columns and their weights once standardised, heaviest first and of unit length."""
+        if self.spreads is None or not self.axes[axis].any():
+            return []
+        weights = self.axes[axis] * self.spreads
+        weights /= np.linalg.norm(weights)
+        order = np.argsort(-np.abs(weights), kind="stable")
+        return [(int(column), float(weights[column])) for column in order if weights[column]]
 
     def marginal(self, mixture: MixtureModel) -> MixtureModel:
         """The exact distribution of the projected mixture."""
@@ -62,8 +83,8 @@ def column_view(names: Sequence[str], chosen: Sequence[int]) -> Projection:
 def principal_view(matrix: Floats, dimensions: int) -> Projection:
     """Of the standardised columns, so that units do not matter."""
     study = _Study(matrix)
-    variances, directions = _principal(study.scatter)
-    shares = variances / max(float(variances.sum()), 1e-300)
+    variances, directions = study.principal()
+    shares = variances / max(float(study.standardised.var(axis=0).sum()), 1e-300)
     labels = [
         Message("Principal component {number} ({share:.0%})", number=index + 1, share=shares[index])
         for index in range(dimensions)
@@ -91,13 +112,6 @@ def separating_view(matrix: Floats, component: Integers, dimensions: int) -> Pro
         axes = max(((*chosen, third) for third in range(len(candidates)) if third not in chosen), key=merit)
     labels = [Message("Separating axis {number}", number=index + 1) for index in range(dimensions)]
     return study.projection(candidates[list(axes)], labels)
-
-
-def spread_rows(count: int, most: int) -> Integers:
-    """All rows, or a fixed random choice of them: a stride could fall in step with the file's order."""
-    if count <= most:
-        return np.arange(count)
-    return np.sort(np.random.default_rng(0).choice(count, most, replace=False, shuffle=False))
 
 
 def full_limits(points: Floats) -> Floats:
@@ -142,7 +156,7 @@ class _Study:
 
     def __init__(self, matrix: Floats) -> None:
         self.rows = spread_rows(
-            len(matrix), min(_STUDIED_ROWS, max(3_000, _STUDIED_CELLS // matrix.shape[1]))
+            len(matrix), min(_STUDIED_ROWS, max(_FEWEST_STUDIED, _STUDIED_CELLS // matrix.shape[1]))
         )
         values = np.asfortranarray(matrix[self.rows], float)
         unclipped_spread = values.std(axis=0)
@@ -156,27 +170,33 @@ class _Study:
         spread = np.where(varied, values.std(axis=0), unclipped_spread)
         self.scale = np.where(spread > 1e-13 * np.abs(self.centre), spread, np.inf)
         self.standardised = (values - self.centre) / self.scale
-        self.scatter = self.standardised.T @ self.standardised / len(values)
+
+    def principal(self) -> tuple[Floats, Floats]:
+        """Falling variances, and their directions as rows. Only the leading ones of a wide table."""
+        values, basis = self.standardised, None
+        if values.shape[1] > _MOST_DIRECTIONS:
+            # Subspace iteration, which never holds a matrix of columns × columns.
+            basis = np.random.default_rng(0).normal(size=(values.shape[1], _MOST_DIRECTIONS // 3))
+            for _ in range(4):
+                basis = np.linalg.qr(values.T @ (values @ basis))[0]
+            values = values @ basis
+        variances, directions = np.linalg.eigh(values.T @ values / len(values))
+        return np.maximum(variances[::-1], 0), (directions if basis is None else basis @ directions).T[::-1]
 
     def projection(self, directions: Floats, labels: Sequence[Message]) -> Projection:
         # An eigenvector's sign is arbitrary: fix it, so that the picture does not flip.
         signs = np.sign(directions[np.arange(len(directions)), np.abs(directions).argmax(axis=1)])
         # An axis along which no row varies would show nothing but rounding errors.
-        signs *= np.einsum("ij,ij->i", directions @ self.scatter, directions) > 1e-12
-        return Projection(directions * signs[:, None] / self.scale, self.centre, tuple(labels))
-
-
-def _principal(scatter: Floats) -> tuple[Floats, Floats]:
-    """Falling variances, and their directions as rows."""
-    variances, directions = np.linalg.eigh(scatter)
-    return np.maximum(variances[::-1], 0), directions.T[::-1]
+        signs *= (self.standardised @ directions.T).var(axis=0) > 1e-12
+        spreads = np.where(np.isfinite(self.scale), self.scale, 0)
+        return Projection(directions * signs[:, None] / self.scale, self.centre, tuple(labels), spreads)
 
 
 def _candidate_axes(study: _Study, cluster: Integers) -> Floats:
     """Uncorrelated axes of about unit variance: Fisher's discriminants, then the widest of the rest."""
     # With few rows to a column, some direction separates any clusters perfectly by chance.
     trusted = max(_FEWEST_DIRECTIONS, len(cluster) // _ROWS_PER_DIRECTION)
-    variances, directions = (each[:trusted] for each in _principal(study.scatter))
+    variances, directions = (each[:trusted] for each in study.principal())
     # The ridge keeps axes off directions in which the rows barely vary.
     whitening = directions / np.sqrt(variances + 0.05)[:, None]
     shares = np.bincount(cluster) / len(cluster)

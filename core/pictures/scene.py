@@ -1,68 +1,27 @@
 """A finished description of the two cluster plots, made off the GUI thread."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from functools import lru_cache
 
 import numpy as np
 
-from core.analysis.values import Analysis, Draft, FittedGroup, Group, GroupBeingFitted, Prepared, SampledGroup
+from core.analysis.values import Analysis, FittedGroup, SampledGroup
 from core.mixture.model import MixtureModel
-from core.pictures import colouring
-from core.pictures.colouring import Colouring, Entry, Ink
+from core.pictures.colouring import Colouring, Entry
 from core.pictures.contours import Contour, contours, drawable, only
-from core.pictures.layer import Layer
+from core.pictures.frame import Frame, chosen_view, framed
+from core.pictures.layer import Layer, drawn_part, spread_rows
 from core.pictures.look import ColourBy, Look, View
-from core.pictures.projection import (
-    Projection,
-    bulk_limits,
-    column_view,
-    full_limits,
-    principal_view,
-    separating_view,
-    spread_rows,
-)
-from core.support.arrays import Flags, Floats, Integers
-from core.support.messages import Message
+from core.pictures.others import other_chunks, other_entries, placed_others, shown_classes
+from core.pictures.scales import bent
+from core.pictures.subject import Subject
+from core.settings.choices import Kind
+from core.support.arrays import Floats, Integers
 
-_NAMED_CLASSES = 12
 _CONTOUR_ROWS = 10_000
-
-
-@dataclass(frozen=True, eq=False)
-class Subject:
-    """One class, at whatever stage its analysis has reached."""
-
-    prepared: Prepared
-    group: Group
-    mixture: MixtureModel
-    sampled: SampledGroup | None = None
-    analysis: Analysis | None = None
-
-    @classmethod
-    def being_fitted(cls, fitting: GroupBeingFitted) -> Subject:
-        return cls(fitting.prepared, fitting.group, fitting.so_far.mixture)
-
-    @classmethod
-    def drafted(cls, draft: Draft) -> Subject:
-        fitted = draft.sampled.fitted
-        return cls(draft.prepared, fitted.group, fitted.search.best.mixture, draft.sampled)
-
-    @classmethod
-    def finished(cls, analysis: Analysis, sampled: SampledGroup) -> Subject:
-        return replace(cls.drafted(Draft(analysis.prepared, sampled)), analysis=analysis)
-
-
-@dataclass(frozen=True, eq=False)
-class Frame:
-    """A class's rows in one view."""
-
-    group: Group
-    projection: Projection
-    points: Floats
-    bulk: Floats
-    full: Floats
-    whole_numbers: bool
+_CHUNK_ROWS = 250_000
+_LEAST_SHARE_DRAWN = 0.05
 
 
 @dataclass(frozen=True, eq=False)
@@ -73,23 +32,28 @@ class Panel:
     """The class's own rows, then those of other classes if they are shown."""
     selected: tuple[Layer, ...]
     counts: Integers
-    """Of rows per entry of the legend."""
+    """Of drawn rows per entry of the legend."""
     mixture: MixtureModel | None
-    """Projected, and without hidden clusters."""
+    """Projected but not bent to the scales, and without hidden clusters."""
     components: tuple[int, ...]
     """The numbers of those clusters, from 0."""
     contours: tuple[Contour, ...]
+
+    @property
+    def is_partial(self) -> bool:
+        return any(layer.undrawn for layer in self.layers)
 
 
 @dataclass(frozen=True, eq=False)
 class Scene:
     subject: Subject
     look: Look
-    """As far as the subject allows it."""
+    """As far as the subject allows it, with no choice left open but the scales."""
     frame: Frame
     home: Floats
-    """The first view's lowest and highest value on each axis."""
+    """The first view's lowest and highest place on each axis."""
     full: Floats
+    colouring: Colouring
     entries: tuple[Entry, ...]
     before: Panel
     after: Panel | None
@@ -98,47 +62,58 @@ class Scene:
     def dimensions(self) -> int:
         return len(self.home)
 
-
-@dataclass(frozen=True, eq=False)
-class _Others:
-    points: Floats
-    rows: Integers
-    classes: Integers
-    """Each row's position among the other classes."""
-    bulk: Floats
-    full: Floats
+    def every_row(self, panel: Panel) -> Iterator[Layer]:
+        """With those that are not drawn, which a selection must not miss."""
+        subject, group = self.subject, self.subject.group
+        if not panel.is_partial:
+            yield from panel.layers
+            return
+        kept = subject.sampled.sample.positions if subject.sampled and panel is self.after else None
+        for start in range(0, len(group.rows if kept is None else kept), _CHUNK_ROWS):
+            chunk = slice(start, start + _CHUNK_ROWS)
+            part = chunk if kept is None else kept[chunk]
+            yield Layer(self.frame.place(group.matrix, part), self.colouring.codes(part), group.rows[part])
+        codes = [len(self.colouring.entries) + each for each in other_entries(subject, self.look)[1]]
+        by_class = dict(zip(shown_classes(subject, self.look), codes, strict=True))
+        for layer in other_chunks(subject.prepared, self.frame, by_class, _CHUNK_ROWS):
+            yield layer.within(subject.analysis.kept_rows) if kept is not None and subject.analysis else layer
 
 
 class Composer:
     """Makes scenes, and reuses what has not changed since the last. Use it from one thread at a time."""
 
     def __init__(self) -> None:
-        self._frame = lru_cache(2)(_frame)
-        self._others = lru_cache(1)(_others)
+        self._view = lru_cache(4)(chosen_view)
+        self._frame = lru_cache(2)(framed)
+        self._others = lru_cache(1)(placed_others)
         self._contours = lru_cache(2)(_original_contours)
         self._fitted: FittedGroup | None = None
 
     def compose(self, subject: Subject, look: Look, selection: Integers | None = None) -> Scene:
-        look = _possible(look, subject)
-        frame = self._frame_for(subject, look)
-        colours = _colouring(subject, look.colour_by)
-        entries, home, full = colours.entries, frame.bulk, frame.full
-        layers = [Layer(frame.points, colours.codes, subject.group.rows)]
-        if look.other_classes:
-            others = self._others(subject.prepared, frame)
-            added = _other_entries(subject, look.colour_by)
-            codes = (len(entries) + np.minimum(others.classes, len(added) - 1)).astype(np.uint8)
-            layers.append(Layer(others.points, codes, others.rows, other_classes=True))
+        """`selection` holds rising row numbers."""
+        look = subject.possible(look)
+        frame, colouring = self._frame_for(subject, look), subject.colouring(look)
+        entries, home, full = colouring.entries, frame.bulk, frame.full
+        layers = [Layer(frame.points, colouring.codes(frame.part), frame.rows).standing_for(subject.size)]
+        if names := shown_classes(subject, look):
+            others, (added, places) = (
+                self._others(subject.prepared, frame, names),
+                other_entries(subject, look),
+            )
+            codes = (len(entries) + np.array(places, np.uint8))[others.classes]
+            total = sum(len(subject.prepared.class_rows[name]) for name in names)
+            layers.append(Layer(others.points, codes, others.rows, other_classes=True).standing_for(total))
             entries += added
             span = np.diff(home)
             home = _union(home, others.bulk.clip(home[:, :1] - span, home[:, 1:] + span))
             full = _union(full, others.full)
         hidden = look.hidden if look.colour_by is ColourBy.CLUSTER else frozenset()
         shown = tuple(each for each in range(subject.mixture.components) if each not in hidden)
-        chosen = _flags(subject, selection) if selection is not None and len(selection) else None
 
         def panel(layers: list[Layer], mixture: MixtureModel | None, lines: tuple[Contour, ...]) -> Panel:
-            selected = () if chosen is None else tuple(_within(layer, chosen) for layer in layers)
+            selected = tuple(
+                each.within(selection) for each in layers if selection is not None and len(selection)
+            )
             counts = np.sum([np.bincount(layer.codes, minlength=len(entries)) for layer in layers], axis=0)
             return Panel(tuple(layers), selected, counts, _marginal(frame, mixture, shown), shown, lines)
 
@@ -147,11 +122,13 @@ class Composer:
         else:
             lines = self._contours(frame, subject.mixture)
         before, after = panel(layers, subject.mixture, lines), None
-        if subject.sampled:
-            kept, refitted = _kept_layers(subject, subject.sampled, layers)
+        if sampled := subject.sampled:
+            kept = [_kept_layer(frame, colouring, layers[0], sampled.sample.positions)]
+            kept += [_kept_others(subject, names, layer) for layer in layers[1:]]
+            refitted = sampled.comparison.refitted if sampled.comparison else None
             shares = [contour.share for contour in lines]
             after = panel(kept, refitted, _contours_of(frame, refitted, shown, kept[0], hidden, shares))
-        return Scene(subject, look, frame, home, full, entries, before, after)
+        return Scene(subject, look, frame, home, full, colouring, entries, before, after)
 
     def _frame_for(self, subject: Subject, look: Look) -> Frame:
         names = tuple(subject.prepared.features.names)
@@ -167,7 +144,12 @@ class Composer:
             columns = tuple(min(index, len(names) - 1) for index in look.columns[:dimensions])
         elif dimensions == 1 or (look.view is View.SEPARATION and len(names) == dimensions):
             clusters, columns = None, tuple(range(dimensions))
-        return self._frame(subject.group, names, dimensions, columns, clusters)
+        projection = self._view(subject.group, names, dimensions, columns, clusters)
+        dates = date_axes(subject, projection.labels)
+        logarithmic = tuple(
+            not date and wanted for date, wanted in zip(dates, look.logarithmic, strict=False)
+        )
+        return self._frame(subject.group, projection, logarithmic)
 
 
 def final_scene(analysis: Analysis, sampled: SampledGroup, look: Look | None = None) -> Scene:
@@ -178,99 +160,26 @@ def final_scene(analysis: Analysis, sampled: SampledGroup, look: Look | None = N
     return Composer().compose(Subject.finished(analysis, sampled), look or Look())
 
 
-def _possible(look: Look, subject: Subject) -> Look:
-    colour_by = look.colour_by if subject.sampled or look.colour_by is ColourBy.CLASS else ColourBy.CLUSTER
-    return replace(
-        look,
-        colour_by=colour_by,
-        other_classes=len(subject.prepared.class_rows) > 1
-        and (look.other_classes or colour_by is ColourBy.CLASS),
-        hidden=look.hidden if subject.sampled else frozenset(),
-    )
+def date_axes(subject: Subject, labels: Sequence[object]) -> list[bool]:
+    dated = {column.name for column in subject.prepared.table.columns if column.kind is Kind.DATE}
+    return [isinstance(label, str) and label in dated for label in labels]
 
 
-def _frame(
-    group: Group,
-    names: tuple[str, ...],
-    dimensions: int,
-    columns: tuple[int, ...] | None,
-    clusters: FittedGroup | None,
-) -> Frame:
-    if columns:
-        projection = column_view(names, columns)
-    elif clusters:
-        projection = separating_view(group.matrix, clusters.component, dimensions)
-    else:
-        projection = principal_view(group.matrix, dimensions)
-    points = projection.apply(group.matrix)
-    some = points[0, spread_rows(points.shape[1], _CONTOUR_ROWS)]
-    return Frame(group, projection, points, bulk_limits(points), full_limits(points), not (some % 1).any())
-
-
-def _colouring(subject: Subject, colour_by: ColourBy) -> Colouring:
-    group, sampled = subject.group, subject.sampled
-    if colour_by is ColourBy.CLASS:
-        return colouring.by_class(
-            group.name, list(subject.prepared.class_rows).index(group.name), len(group.rows)
-        )
-    if sampled is None:
-        from core.mixture.posteriors import assign
-
-        return colouring.by_cluster(assign(subject.mixture, group.matrix)[0], subject.mixture.components)
-    if colour_by is ColourBy.POSTERIOR:
-        return colouring.by_posterior(sampled.fitted.posterior)
-    if colour_by is ColourBy.BAND:
-        return colouring.by_band(sampled.strata.band, sampled.strata.edges)
-    if colour_by is ColourBy.KEPT:
-        return colouring.by_kept(sampled.sample.positions, len(group.rows))
-    return colouring.by_cluster(sampled.fitted.component, subject.mixture.components)
-
-
-def _others(prepared: Prepared, frame: Frame) -> _Others:
-    from core.analysis.features import feature_matrix
-
-    members = [rows for name, rows in prepared.class_rows.items() if name != frame.group.name]
-    # Class by class, because gaps are filled from the rows that are asked for.
-    points = np.hstack(
-        [
-            frame.projection.apply(feature_matrix(prepared.table, prepared.features, rows)[0])
-            for rows in members
-        ]
-    )
-    classes = np.repeat(np.arange(len(members), dtype=np.int16), [len(rows) for rows in members])
-    return _Others(points, np.concatenate(members), classes, bulk_limits(points), full_limits(points))
-
-
-def _other_entries(subject: Subject, colour_by: ColourBy) -> tuple[Entry, ...]:
-    others = [
-        (place, name) for place, name in enumerate(subject.prepared.class_rows) if name != subject.group.name
-    ]
-    named = others[:_NAMED_CLASSES] if colour_by is ColourBy.CLASS else []
-    entries = [Entry(colouring.class_label(name), Ink.PALETTE, place, True) for place, name in named]
-    if rest := others[len(named) :]:
-        label = colouring.class_label(rest[0][1]) if len(rest) == 1 else Message("Other classes")
-        entries.append(Entry(label, Ink.NEUTRAL, other_class=True))
-    return tuple(entries)
-
-
-def _kept_layers(
-    subject: Subject, sampled: SampledGroup, layers: list[Layer]
-) -> tuple[list[Layer], MixtureModel | None]:
+def _kept_layer(frame: Frame, colouring: Colouring, own: Layer, kept: Integers) -> Layer:
     """A kept row has the same colour on both sides, even if the refitted mixture would place it elsewhere."""
-    own, others = layers[0].subset(sampled.sample.positions), layers[1:]
-    if subject.analysis:
-        others = [_within(layer, _flags(subject, subject.analysis.kept_rows)) for layer in others]
-    return [own, *others], sampled.comparison.refitted if sampled.comparison else None
+    if isinstance(frame.part, slice):
+        return own.subset(kept)
+    # Thinned as the original is, but a small sample of a huge table is drawn whole.
+    part = kept[drawn_part(len(kept), max(len(kept) / own.total, _LEAST_SHARE_DRAWN))]
+    layer = Layer(frame.place(frame.group.matrix, part), colouring.codes(part), frame.group.rows[part])
+    return layer.standing_for(len(kept))
 
 
-def _flags(subject: Subject, rows: Integers) -> Flags:
-    flags = np.zeros(subject.prepared.table.row_count, bool)
-    flags[rows[rows < len(flags)]] = True
-    return flags
-
-
-def _within(layer: Layer, flags: Flags) -> Layer:
-    return layer.subset(np.flatnonzero(flags[layer.rows]))
+def _kept_others(subject: Subject, names: Sequence[str | None], layer: Layer) -> Layer:
+    if not subject.analysis:
+        return layer
+    kept, sizes = layer.within(subject.analysis.kept_rows), subject.analysis.kept_sizes
+    return kept.standing_for(sum(sizes[name] for name in names)) if layer.undrawn else kept
 
 
 def _union(limits: Floats, more: Floats) -> Floats:
@@ -280,11 +189,11 @@ def _union(limits: Floats, more: Floats) -> Floats:
 def _marginal(frame: Frame, mixture: MixtureModel | None, shown: tuple[int, ...]) -> MixtureModel | None:
     if mixture is None or not shown:
         return None
-    return drawable(only(frame.projection.marginal(mixture), shown), np.diff(frame.bulk)[:, 0])
+    return drawable(only(frame.projection.marginal(mixture), shown), frame.spans)
 
 
 def _original_contours(frame: Frame, mixture: MixtureModel) -> tuple[Contour, ...]:
-    layer = Layer(frame.points, np.zeros(len(frame.group.rows), np.uint8), frame.group.rows)
+    layer = Layer(frame.points, np.zeros(len(frame.rows), np.uint8), frame.rows)
     return _contours_of(frame, mixture, tuple(range(mixture.components)), layer, frozenset())
 
 
@@ -301,5 +210,11 @@ def _contours_of(
         return ()
     if hidden:
         layer = layer.subset(np.flatnonzero(~np.isin(layer.codes, list(hidden))))
-    some = layer.points[:2, spread_rows(len(layer.rows), _CONTOUR_ROWS)]
-    return contours(drawable(marginal, np.diff(frame.bulk)[:2, 0]), some, shares)
+    places = layer.points[:2, spread_rows(len(layer.rows), _CONTOUR_ROWS)]
+    some = np.array(
+        [scale.value(row) if scale else row for row, scale in zip(places, frame.scales, strict=False)]
+    )
+    return tuple(
+        replace(contour, lines=tuple(bent(frame.scales, line) for line in contour.lines))
+        for contour in contours(drawable(marginal, frame.spans[:2]), some, shares)
+    )

@@ -14,7 +14,9 @@ from app.plots.histogram import count_bars
 from app.plots.offscreen import clusters_bytes
 from app.plots.pair import PlotPair
 from app.tabs.clusters import ClustersTab
-from app.widgets.plotting.saving import picture_bytes, write_picture
+from app.widgets.plotting.picture import Figure
+from app.widgets.plotting.rendering import picture_bytes
+from app.widgets.plotting.saving import write_picture
 from app.widgets.theme import LIGHT, use_theme
 from app.widgets.worker import close_workers
 from core.analysis.pipeline import Pipeline
@@ -51,6 +53,7 @@ class Plots:
         self.qtbot, self.pipeline, self.matrix = qtbot, pipeline, matrix
         self.tab = ClustersTab()
         self.pair, self.controls = self.tab.pair, self.tab.controls
+        self.controls.rare_classes.setChecked(False)
         qtbot.addWidget(self.tab)
         self.tab.resize(1040, 500)
         self.tab.show()
@@ -138,7 +141,7 @@ def test_only_the_current_finished_result_can_be_saved(plots, tmp_path):
     assert state() == (True, True, "")
     plots.tab.set_outdated(True)
     assert state() == (False, False, "Out of date")
-    assert write_picture(plots.tab.picture(), tmp_path / "plot.png") is None
+    assert write_picture(plots.tab.picture(), tmp_path / "plot.png", Figure()) is None
     plots.tab.set_outdated(False)
     plots.tab.show_draft(Draft(plots.analysis.prepared, replace(plots.sampled, comparison=None)))
     assert not plots.pair.can_save

@@ -16,13 +16,9 @@ from app.widgets import files
 from app.widgets.plotting.axes import tick_text
 from app.widgets.plotting.chart import Chart
 from app.widgets.plotting.keys import Key
-from app.widgets.plotting.saving import (
-    copy_picture,
-    picture_bytes,
-    picture_image,
-    save_picture,
-    write_picture,
-)
+from app.widgets.plotting.picture import Figure
+from app.widgets.plotting.rendering import picture_bytes, picture_image
+from app.widgets.plotting.saving import copy_picture, save_picture, write_picture
 from app.widgets.theme import DARK, LIGHT, cluster_colour, colours, use_theme
 from app.widgets.worker import Worker
 
@@ -139,14 +135,14 @@ def test_lines_keep_their_weight_in_a_fine_image(chart):
 def test_saving(chart, qtbot, tmp_path, monkeypatch, suffix, start):
     path = tmp_path / f"plot.{suffix}"
     monkeypatch.setattr(files, "choose_new", lambda parent, title, stem, types: (path, types[0]))
-    save_picture(chart)
+    save_picture(chart).accept()
     qtbot.waitUntil(lambda: not chart.findChildren(Worker))
     assert path.read_bytes().startswith(start)
 
 
 @pytest.mark.parametrize(("name", "said"), [("gone/plot.png", "does not exist"), ("data.csv", "must end in")])
 def test_a_failure_to_save_is_told(chart, qtbot, tmp_path, name, said):
-    write_picture(chart, tmp_path / name)
+    write_picture(chart, tmp_path / name, Figure())
     qtbot.waitUntil(lambda: chart.findChild(QMessageBox) is not None)
     assert said in chart.findChild(QMessageBox).text()
     assert not list(tmp_path.iterdir())

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
+from itertools import chain, repeat
 from typing import Any
 
 from PySide6.QtCore import QEvent, QPointF, QRectF, QSize, Qt, Signal
@@ -10,12 +11,14 @@ from PySide6.QtGui import (
     QContextMenuEvent,
     QFont,
     QFontMetricsF,
+    QImage,
     QKeyEvent,
     QKeySequence,
     QPainter,
     QPen,
+    QResizeEvent,
 )
-from PySide6.QtWidgets import QMenu, QWidget
+from PySide6.QtWidgets import QApplication, QMenu, QWidget
 
 # isort: split
 # pyqtgraph takes whichever Qt binding is already loaded.
@@ -24,8 +27,10 @@ import pyqtgraph as pg
 from app.widgets.language import tr
 from app.widgets.plotting.axes import Axis
 from app.widgets.plotting.keys import Key, keys_height, paint_keys, paint_text
+from app.widgets.plotting.pens import exported
+from app.widgets.plotting.picture import Wording
 from app.widgets.plotting.saving import add_saving_actions, copy_picture
-from app.widgets.theme import colours
+from app.widgets.theme import Colours, colours, page_colours
 
 ARROWS: dict[int, tuple[int, int]] = {
     Qt.Key.Key_Left: (-1, 0),
@@ -37,26 +42,8 @@ _ZOOMS: dict[int, float] = {Qt.Key.Key_Plus: 0.8, Qt.Key.Key_Equal: 0.8, Qt.Key.
 _MARGIN = 6
 
 
-@contextmanager
-def _exported(items: Sequence[Any], painter: QPainter) -> Iterator[None]:
-    """pyqtgraph's pens count the device's pixels, so a fine image needs them wider."""
-    items = [item for item in items if isinstance(item, pg.GraphicsItem)]
-    held = [value for item in items for value in (*vars(item).values(), *getattr(item, "opts", {}).values())]
-    pens = {id(pen): (pen, pen.widthF()) for pen in held if isinstance(pen, QPen) and pen.isCosmetic()}
-
-    def switch(exporting: bool) -> None:
-        for pen, width in pens.values():
-            pen.setWidthF((width or 1) * painter.device().devicePixelRatioF() if exporting else width)
-        for item in items:
-            item.setExportMode(exporting, {"antialias": True, "painter": painter})
-            if isinstance(item, pg.AxisItem):
-                item.picture = None
-
-    switch(True)
-    try:
-        yield
-    finally:
-        switch(False)
+def _reworded(texts: Sequence[str], typed: Sequence[str | None]) -> list[str]:
+    return [old if new is None else new for old, new in zip(texts, chain(typed, repeat(None)), strict=False)]
 
 
 class Chart(pg.PlotWidget):
@@ -76,7 +63,9 @@ class Chart(pg.PlotWidget):
         self.box = self.plotItem.getViewBox()
         self.can_save = True
         self.exporting = False
-        self._title, self._subtitle, self._labels = title, "", (x_label, y_label)
+        self._title, self._subtitle = title, ""
+        self._labels: Sequence[str] = (x_label, y_label)
+        self._wording = Wording()
         self._keys: Sequence[Key] = ()
         self._home: tuple[Sequence[float] | None, Sequence[float] | None] = (None, None)
         self._colours = colours()
@@ -103,6 +92,12 @@ class Chart(pg.PlotWidget):
         self._labels = (x_label, y_label)
         self._make_room()
 
+    def axis_names(self) -> Sequence[str]:
+        return self._labels
+
+    def wording(self) -> Wording:
+        return Wording((self._title,), tuple(self.axis_names()))
+
     def set_legend(self, keys: Sequence[Key]) -> None:
         self._keys = keys
         self._make_room()
@@ -127,10 +122,40 @@ class Chart(pg.PlotWidget):
     def paint_picture(self, painter: QPainter) -> None:
         self.exporting = True
         try:
-            with _exported(self.scene().items(), painter):
+            with exported(self.scene().items(), painter):
                 self.render(painter, QRectF(self.rect()), self.rect())
         finally:
             self.exporting = False
+
+    @contextmanager
+    def posed(self, size: QSize, wording: Wording, colours: Colours) -> Iterator[None]:
+        geometry, limits, view = self.geometry(), (self.minimumSize(), self.maximumSize()), self.viewRange()
+
+        def pose(size: QSize, wording: Wording) -> None:
+            self._wording = wording
+            # A tab may draw all its charts again when one of them changes its colours.
+            for chart in {self, *filter(QWidget.isVisible, self.window().findChildren(Chart))}:
+                chart.follow_theme()
+            self.setFixedSize(size)
+            for widget in (self, self.viewport()):  # A hidden widget would hear of it only when shown.
+                QApplication.sendEvent(widget, QResizeEvent(widget.size(), widget.size()))
+            if self.viewRange() != view:
+                self.box.setRange(xRange=view[0], yRange=view[1], padding=0)
+            self._settle()
+
+        try:
+            with page_colours(colours):
+                pose(size, wording)
+                yield
+        finally:
+            pose(geometry.size(), Wording())
+            self.setMinimumSize(limits[0])
+            self.setMaximumSize(limits[1])
+
+    def follow_theme(self) -> None:
+        if colours() is not self._colours:
+            self._restyle()
+            self.restyled.emit()
 
     def build_menu(self) -> QMenu:
         menu = QMenu(self)
@@ -154,9 +179,8 @@ class Chart(pg.PlotWidget):
         if is_shortcut and isinstance(event, QKeyEvent) and event.matches(QKeySequence.StandardKey.Copy):
             event.accept()
             return True
-        if self._ready and event.type() == QEvent.Type.PaletteChange and colours() is not self._colours:
-            self._restyle()
-            self.restyled.emit()
+        if self._ready and event.type() == QEvent.Type.PaletteChange:
+            self.follow_theme()
         return bool(super().event(event))
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
@@ -194,31 +218,49 @@ class Chart(pg.PlotWidget):
         width = self.width() - 2 * _MARGIN
         keys_top = self.height() - _MARGIN - keys_height(self._keys, self.font(), width)
         paint_keys(painter, self._keys, QPointF(_MARGIN, keys_top), width)
-        paint_text(
-            painter, QRectF(area.left(), keys_top - line, area.width(), line), self._labels[0], chosen.text
-        )
+        x_label, y_label = self._side_labels()
+        paint_text(painter, QRectF(area.left(), keys_top - line, area.width(), line), x_label, chosen.text)
         painter.translate(_MARGIN - 2, area.bottom())
         painter.rotate(-90)
-        paint_text(painter, QRectF(0, 0, area.height(), line), self._labels[1], chosen.text)
+        paint_text(painter, QRectF(0, 0, area.height(), line), y_label, chosen.text)
         painter.restore()
 
+    def _shown_axis_names(self) -> list[str]:
+        return _reworded(self.axis_names(), self._wording.axes)
+
+    def _side_labels(self) -> Sequence[str]:
+        return self._shown_axis_names()
+
+    def _heading(self) -> tuple[str, str]:
+        return _reworded([self._title], self._wording.titles)[0], self.subtitle() * self._wording.subtitles
+
     def _paint_title(self, painter: QPainter, area: QRectF) -> None:
-        bold = QFont(self.font())
+        bold, (title, subtitle) = QFont(self.font()), self._heading()
         bold.setBold(True)
         painter.setFont(bold)
-        paint_text(painter, area, self._title, self._colours.text, Qt.AlignmentFlag.AlignLeft)
-        rest = area.adjusted(painter.fontMetrics().horizontalAdvance(self._title) + 10, 0, 0, 0)
+        paint_text(painter, area, title, self._colours.text, Qt.AlignmentFlag.AlignLeft)
+        rest = area.adjusted(painter.fontMetrics().horizontalAdvance(title) + 10 * bool(title), 0, 0, 0)
         painter.setFont(self.font())
-        paint_text(painter, rest, self.subtitle(), self._colours.muted, Qt.AlignmentFlag.AlignLeft)
+        paint_text(painter, rest, subtitle, self._colours.muted, Qt.AlignmentFlag.AlignLeft)
+
+    def _settle(self) -> None:
+        """An axis learns how wide its numbers are by painting them."""
+        scrap = QImage(1, 1, QImage.Format.Format_RGB32)
+        for _ in range(2):
+            self.plotItem.layout.activate()
+            with QPainter(scrap) as painter:
+                for side in ("left", "bottom"):
+                    self.getAxis(side).paint(painter, None, None)
+        self.plotItem.layout.activate()
 
     def _line_height(self) -> float:
         return round(QFontMetricsF(self.font()).height()) + 4
 
     def _make_room(self) -> None:
         line = self._line_height()
-        x_label, y_label = (line * bool(label) for label in self._labels)
+        x_label, y_label = (line * bool(label) for label in self._side_labels())
         below = x_label + keys_height(self._keys, self.font(), self.width() - 2 * _MARGIN)
-        top = line * bool(self._title)
+        top = line * any(self._heading())
         self.plotItem.layout.setContentsMargins(_MARGIN + y_label, _MARGIN + top, 16, _MARGIN + round(below))
         self.viewport().update()
 

@@ -5,15 +5,24 @@ from dataclasses import dataclass
 from typing import Literal
 
 from PySide6.QtCore import QLineF, QPointF, QRectF, QSize, Qt
-from PySide6.QtGui import QColor, QFont, QFontMetricsF, QPainter, QPen
+from PySide6.QtGui import QColor, QFont, QFontMetricsF, QPainter, QPen, QPolygonF
 
-from app.widgets.theme import colours
+from app.widgets.theme import colours, grey_pattern
 
-Mark = Literal["dot", "ring", "cross", "square", "line", "dashed"]
+Mark = Literal["dot", "shape", "ring", "cross", "square", "line", "dashed", "none"]
+"""A shape is a dot, except in greyscale."""
 MARK_WIDTH = 18
 _GAP = 14
 _PAGE_MARGIN = 8
 _LONGEST_TEXT = 420
+_DASHES = ((), (4, 2), (1, 1.5), (5, 1.5, 1, 1.5), (8, 2), (2, 3))
+_SHAPES = (
+    (),
+    ((-0.9, -0.9), (0.9, -0.9), (0.9, 0.9), (-0.9, 0.9)),
+    ((0, -1.35), (1.25, 0.85), (-1.25, 0.85)),
+    ((0, -1.3), (1.3, 0), (0, 1.3), (-1.3, 0)),
+    ((0, 1.35), (1.25, -0.85), (-1.25, -0.85)),
+)
 
 
 @dataclass(frozen=True)
@@ -23,6 +32,19 @@ class Key:
     mark: Mark = "dot"
 
 
+def dashed_for_grey(pen: QPen) -> None:
+    dashes = _DASHES[grey_pattern(pen.color().name()) % len(_DASHES)]
+    if dashes and pen.style() == Qt.PenStyle.SolidLine:
+        pen.setCapStyle(Qt.PenCapStyle.FlatCap)
+        pen.setDashPattern(dashes)
+
+
+def dot_outline(colour: str, radius: float) -> QPolygonF | None:
+    """Around the origin, for a dot that is not round."""
+    corners = _SHAPES[grey_pattern(colour) % len(_SHAPES)]
+    return QPolygonF([QPointF(x, y) * radius for x, y in corners]) if corners else None
+
+
 def paint_mark(painter: QPainter, centre: QPointF, key: Key) -> None:
     painter.save()
     painter.setRenderHint(QPainter.RenderHint.Antialiasing)
@@ -30,15 +52,19 @@ def paint_mark(painter: QPainter, centre: QPointF, key: Key) -> None:
     pen = QPen(QColor(key.colour), 1.6)
     if key.mark == "dashed":
         pen.setDashPattern([2, 2])
+    elif key.mark == "line":
+        dashed_for_grey(pen)
     painter.setPen(pen)
     painter.setBrush(Qt.BrushStyle.NoBrush if key.mark == "ring" else QColor(key.colour))
-    if key.mark in ("dot", "ring"):
+    if key.mark == "shape" and (outline := dot_outline(key.colour, 3.5)):
+        painter.drawPolygon(outline)
+    elif key.mark in ("dot", "shape", "ring"):
         painter.drawEllipse(QPointF(), 4, 4)
     elif key.mark == "square":
         painter.drawRect(QRectF(-4, -4, 8, 8))
     elif key.mark == "cross":
         painter.drawLines([QLineF(-3, -3, 3, 3), QLineF(-3, 3, 3, -3)])
-    else:
+    elif key.mark != "none":
         painter.drawLine(QLineF(-7, 0, 7, 0))
     painter.restore()
 
@@ -86,6 +112,12 @@ def paint_keys(painter: QPainter, keys: Sequence[Key], corner: QPointF, width: f
 def with_footer(plots: QSize, keys: Sequence[Key], font: QFont) -> QSize:
     """The size of a page with a legend under its plots."""
     return plots + QSize(0, round(keys_height(keys, font, plots.width() - 2 * _PAGE_MARGIN)) + _PAGE_MARGIN)
+
+
+def without_footer(page: QSize, keys: Sequence[Key], font: QFont) -> QSize:
+    """What is left of a page for its plots, which never lose more than half of it."""
+    left = 2 * page.height() - with_footer(page, keys, font).height()
+    return QSize(page.width(), max(left, page.height() // 2))
 
 
 def paint_footer(painter: QPainter, plots: QSize, keys: Sequence[Key], font: QFont) -> None:
