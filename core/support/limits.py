@@ -8,14 +8,14 @@ from pathlib import Path
 from core.support.errors import InputError
 from core.support.threads import THREADS
 
-ROWS = 50_000_000
+ROWS = 200_000_000
 COLUMNS = 5_000
-CELLS = 1_000_000_000
+CELLS = 4_000_000_000
 CELL_LENGTH = 1_000_000
 LINE_BYTES = 32 * 2**20
 CLASSES = 1_000
 COMPONENTS = 100
-UNPACKED_BYTES = 16 * 2**30
+UNPACKED_BYTES = 32 * 2**30
 
 _NOT_WORTH_ASKING = 16 * 2**20
 # Polars and calamine end the process when an allocation fails, so the last of the memory is never promised.

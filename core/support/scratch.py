@@ -5,13 +5,14 @@ nothing but speed: no size of a chunk, and no choice of method, may depend on it
 """
 
 import errno
+import io
 import mmap
 import os
 import sys
 import tempfile
 import threading
 import weakref
-from collections.abc import Iterator
+from collections.abc import Buffer, Iterable, Iterator
 from contextlib import contextmanager, suppress
 from contextvars import ContextVar
 from functools import cache
@@ -27,6 +28,7 @@ from core.support.errors import InputError
 LARGE = 2**23
 """Smaller arrays always stay in memory."""
 CHUNK_ROWS = 2**20
+_SMALL = 2**16
 
 _TABLE_SHARE, _ARRAY_SHARE = 1 / 8, 1 / 4
 """Of the budget. The rest is for the libraries, and for the chunk that each thread has in hand."""
@@ -34,7 +36,7 @@ _TABLE_SHARE, _ARRAY_SHARE = 1 / 8, 1 / 4
 _budget: ContextVar[int | None] = ContextVar("budget", default=None)
 _lock = threading.Lock()
 _in_memory: list[tuple[weakref.ref[mmap.mmap], int]] = []
-_on_disk: weakref.WeakSet[mmap.mmap] = weakref.WeakSet()
+_on_disk: weakref.WeakSet[object] = weakref.WeakSet()
 _failures: list[BaseException] = []
 
 
@@ -108,10 +110,41 @@ def buffer(size: int) -> mmap.mmap:
     return _anonymous(size) if fits(size) else _filed(size)
 
 
+def gathered(chunks: Iterable[bytes]) -> bytes | mmap.mmap:
+    """The chunks end to end, for a part of a table whose size is not known beforehand."""
+    stream, pending, room = io.BytesIO(), iter(chunks), 0.0
+    for chunk in pending:
+        stream.write(chunk)
+        if stream.tell() >= LARGE and stream.tell() >= (room := room or budget() * _TABLE_SHARE):
+            with temporary_file() as file:
+                write(file, stream.getvalue())
+                stream.close()
+                for later in pending:
+                    write(file, later)
+                return _mapped(file)
+    return stream.getvalue()
+
+
 def empty(shape: tuple[int, ...], dtype: DTypeLike = np.float64) -> NDArray[Any]:
-    """An array for a part of a table."""
+    """An array for a part of a table. If one part is on the disk then all are, since many small ones add up."""
     size = prod(shape) * np.dtype(dtype).itemsize
-    return np.empty(shape, dtype) if fits(size) else np.frombuffer(_filed(size), dtype).reshape(shape)
+    if size < _SMALL or (not is_spilling() and fits(size)):
+        return np.empty(shape, dtype)
+    return np.frombuffer(_filed(size), dtype).reshape(shape)
+
+
+def kept(array: NDArray[Any]) -> NDArray[Any]:
+    """The array as a part of a table: moved to the disk if the rest is there."""
+    if not is_spilling():
+        return array
+    copy = empty(array.shape, array.dtype)
+    copy[...] = array
+    return copy
+
+
+def note_spill(holder: object) -> None:
+    """While `holder` lives, a table counts as being on the disk."""
+    _on_disk.add(holder)
 
 
 def folder() -> str:
@@ -122,7 +155,7 @@ def folder() -> str:
 
 
 @contextmanager
-def disk_explained() -> Iterator[None]:
+def _disk_explained() -> Iterator[None]:
     try:
         yield
     except OSError as error:
@@ -135,7 +168,7 @@ def disk_explained() -> Iterator[None]:
         ) from None
 
 
-def mapped(file: IO[bytes]) -> mmap.mmap:
+def _mapped(file: IO[bytes]) -> mmap.mmap:
     """The bytes of a temporary file, which last after it is closed."""
     if sys.platform == "win32":
         block = mmap.mmap(file.fileno(), 0)
@@ -146,18 +179,27 @@ def mapped(file: IO[bytes]) -> mmap.mmap:
 
 
 def temporary_file() -> IO[bytes]:
-    return tempfile.TemporaryFile(dir=folder())
+    with _disk_explained():
+        return tempfile.TemporaryFile(dir=folder(), buffering=0)
+
+
+def write(file: IO[bytes], content: Buffer) -> None:
+    """A disk that is nearly full takes only a part of a write, and refuses the next."""
+    rest = memoryview(content)
+    with _disk_explained():
+        while rest:
+            rest = rest[file.write(rest) :]
 
 
 def _filed(size: int) -> mmap.mmap:
     # The space is claimed now, since a mapped page that finds the disk full ends the process.
-    with disk_explained(), temporary_file() as file:
+    with _disk_explained(), temporary_file() as file:
         if sys.platform == "linux":
             os.posix_fallocate(file.fileno(), 0, size)
         else:
-            file.writelines(bytes(span.stop - span.start) for span in spans(size, LARGE))
-            file.flush()
-        return mapped(file)
+            for span in spans(size, LARGE):
+                write(file, bytes(span.stop - span.start))
+        return _mapped(file)
 
 
 def _anonymous(size: int) -> mmap.mmap:

@@ -16,6 +16,7 @@ from core.support.arrays import ColumnValues, Floats, Integers
 from core.support.errors import InputError
 from core.support.messages import Note, quoted
 from core.support.scratch import spans
+from core.tables.pieces import Pieces
 
 _CELLS_AT_ONCE = 1_000_000
 
@@ -27,6 +28,12 @@ class Source:
     """`None` for an example or pasted cells."""
     checksum: str | Callable[[], str]
     """Or how to find it. Hashing is a fifth of the time of reading, and only records and reports need it."""
+    files: tuple[Path, ...] = ()
+    """The files of a table that is made of several. `path` is then their folder, or the first of them."""
+
+    @property
+    def paths(self) -> tuple[Path, ...]:
+        return self.files or ((self.path,) if self.path else ())
 
     @cached_property
     def sha256(self) -> str:
@@ -75,7 +82,7 @@ class Grid:
 
     store: Store
     row_count: int
-    cells: Iterable[pl.Series]
+    cells: Iterable[pl.Series | Pieces]
     """Each column, in any order and named as in the store. It may be made on demand, and is read once."""
     headings: Mapping[str, str | None]
     """The file's own heading for each name, in the file's order."""

@@ -12,18 +12,19 @@ import polars as pl
 from core.settings.choices import Kind
 from core.settings.declarations import Settings
 from core.settings.notation import folded
-from core.support import limits
+from core.support import limits, scratch
 from core.support.arrays import Integers
 from core.support.errors import ImportChoiceError, InputError
 from core.support.messages import Message, Note, Remedy, quoted
 from core.tables.formulas import are_formulas
 from core.tables.inference import dates, numbers
+from core.tables.pieces import Pieces
 from core.tables.table import Column
 
 _SAMPLE = 120
 _PROBE_ROWS = 2_000
 _DIGIT = re.compile(r"\d")
-_MOST_LEVELS = 200_000
+MOST_LEVELS = 200_000
 _FEW_VALUES = 12
 _ALLELES = re.compile(r"(?:([a-z])[/|]?\1)+")
 _DATE_TYPES = (pl.Date, pl.Datetime)
@@ -66,12 +67,17 @@ def _present(text: pl.Series, spellings: pl.Series) -> pl.Series:
     return ~text.is_in([word for word in words if numbers.is_missing(word)])
 
 
-def _coded(text: pl.Series, levels: pl.Series) -> tuple[Integers, tuple[str, ...]]:
-    physical = text.cast(pl.Enum(levels), strict=False).to_physical()
-    return physical.cast(pl.Int32).fill_null(-1).to_numpy(), tuple(levels.to_list())
+def _coded(text: Pieces, levels: pl.Series) -> tuple[Integers, tuple[str, ...]]:
+    codes, dtype = scratch.empty((len(text),), np.int32), pl.Enum(levels)
+
+    def fill(piece: pl.Series, span: slice) -> None:
+        codes[span] = piece.cast(dtype, strict=False).to_physical().cast(pl.Int32).fill_null(-1).to_numpy()
+
+    list(text.each(fill))
+    return codes, tuple(levels.to_list())
 
 
-def _with_hazards(column: Column, text: pl.Series) -> Column:
+def with_hazards(column: Column, text: pl.Series) -> Column:
     """Records what an export must look out for in the column's text."""
     might_be_words = column.numbers is None or column.strays
     has_formulas = bool(might_be_words and are_formulas(text).any())
@@ -87,6 +93,15 @@ def _case_has_meaning(groups: Mapping[str, list[int]], counts: list[int]) -> boo
     )
 
 
+@dataclass(frozen=True)
+class Strays:
+    """The first of a column's cells that are not what it holds."""
+
+    expected: Message
+    text: str
+    row: int
+
+
 @dataclass
 class ColumnInference:
     """Judges one column, and collects the notes about it."""
@@ -97,14 +112,31 @@ class ColumnInference:
     """The kind that the user chose or the file declares."""
     decimal: str | None
     notes: list[Note] = field(default_factory=list)
+    rows: pl.Series | range | None = None
+    """The rows that the cells are from, when they are only a part of the column."""
+    strays: Strays | None = None
+    unit: str | None = None
+    day_first: bool | None = None
+
+    def settled(self, judged: Column) -> ColumnInference:
+        """Reads any other part of the column just as this one was read."""
+        settings = replace(self.settings, decimal=judged.decimal)
+        return replace(self, settings=settings, wanted=judged.kind, unit=self.unit or "", strays=None)
+
+    def is_declared(self, cells: pl.Series) -> bool:
+        return cells.dtype == pl.Enum and self.wanted in (None, Kind.CATEGORY)
+
+    def declared(self, cells: Pieces) -> Column:
+        """An Enum holds the values that its file declares: each is itself, even NA or a change of case."""
+        text = cells.mapped(lambda piece: self.written(piece, trim=False))
+        used = pl.concat(text.each(lambda piece, _: piece.unique(maintain_order=True)))
+        codes, levels = _coded(text, used.filter(used != "").unique(maintain_order=True))
+        column = Column(self.name, Kind.CATEGORY, int((codes < 0).sum()), codes=codes, levels=levels)
+        return with_hazards(column, pl.Series(levels, dtype=pl.String))
 
     def column(self, cells: pl.Series) -> Column:
-        """An Enum holds the values that its file declares: each is itself, even NA or a change of case."""
-        if cells.dtype == pl.Enum and self.wanted in (None, Kind.CATEGORY):
-            text = self._blanked(to_text(cells).fill_null(""))
-            codes, levels = _coded(text, text.filter(text != "").unique(maintain_order=True))
-            column = Column(self.name, Kind.CATEGORY, int((codes < 0).sum()), codes=codes, levels=levels)
-            return _with_hazards(column, pl.Series(levels, dtype=pl.String))
+        if self.is_declared(cells):
+            return self.declared(Pieces.of(cells))
         is_date = cells.dtype in _DATE_TYPES
         if is_date and self.wanted in (None, Kind.DATE, Kind.NUMBER):
             return self._measured(self.wanted or Kind.DATE, dates.days_since_1970(cells))
@@ -113,6 +145,15 @@ class ColumnInference:
                 return self._measured(Kind.NUMBER, cells, self.decimal or ".")
         elif cells.dtype == pl.Boolean and self.wanted is Kind.NUMBER:
             return self._measured(Kind.NUMBER, cells.cast(pl.Float64))
+        written, spellings, odd = self.cleaned(cells)
+        return with_hazards(self._from_text(written, spellings) or self._named(written, spellings), odd)
+
+    def written(self, cells: pl.Series, trim: bool) -> pl.Series:
+        text = to_text(cells).fill_null("")
+        return self._blanked(text.str.strip_chars() if trim else text)
+
+    def cleaned(self, cells: pl.Series) -> tuple[pl.Series, pl.Series, pl.Series]:
+        """The cells as trimmed text, their different values, and those that an export must look out for."""
         written = to_text(cells).fill_null("")
         # Most text repeats itself, so what can be learnt from its different values is learnt from them.
         probe = written.head(_PROBE_ROWS)
@@ -121,16 +162,17 @@ class ColumnInference:
             raise InputError(
                 "The cell in row {row:,} of column “{name}” is longer than the limit of "
                 "{limit:,} characters.",
-                row=_too_long(written).arg_true()[0] + 1,
+                row=self._row(_too_long(written).arg_true()[0]),
                 name=self.name,
                 limit=limits.CELL_LENGTH,
             )
         odd = spellings.filter(spellings.str.contains(r"^[-+=@\s]|\s$|[^\x00-\x7f]"))
         if odd.str.contains(r"^\s|\s$").any():
             written, spellings = written.str.strip_chars(), spellings.str.strip_chars()
-        written, spellings = self._blanked(written), self._blanked(spellings)
-        column = self._from_text(written, spellings) or self._named(written, spellings)
-        return _with_hazards(column, odd)
+        return self._blanked(written), self._blanked(spellings), odd
+
+    def _row(self, index: int) -> int:
+        return 1 + (index if self.rows is None else int(self.rows[index]))
 
     def numbers_with(self, strays: pl.DataFrame, values: pl.Series) -> Column:
         """A column that its reader has parsed already, but for some odd words."""
@@ -138,7 +180,7 @@ class ColumnInference:
         if unknown.height:
             self._note_strays(Message("a number"), unknown["text"], unknown["row"])
         column = self._measured(Kind.NUMBER, values, self.decimal or ".", unknown.height)
-        return _with_hazards(column, strays["text"])
+        return with_hazards(column, strays["text"])
 
     def _blanked(self, text: pl.Series) -> pl.Series:
         """Empties the cells that the user has declared missing."""
@@ -159,7 +201,8 @@ class ColumnInference:
         looks_dated = 2 * sum(bool(dates.format_of(cell)) for cell in sample) > len(sample)
         if self.wanted is Kind.DATE or (looks_dated and not self.wanted):
             return self._dates(text, _present(text, spellings))
-        if unit := numbers.shared_unit(sample):
+        self.unit = numbers.shared_unit(sample) if self.unit is None else self.unit
+        if unit := self.unit:
             self._note(
                 Message(
                     "Column “{name}” is read as numbers, without its unit, “{unit}”.",
@@ -174,15 +217,15 @@ class ColumnInference:
         return None
 
     def _measured(self, kind: Kind, values: pl.Series, decimal: str = ".", strays: int = 0) -> Column:
+        array = values.cast(pl.Float64).to_numpy()
         if self.settings.missing:  # By value, so that -999 also stands for -999.0.
             words = pl.Series(self.settings.missing).str.strip_chars()
             if kind is Kind.DATE:
                 codes = dates.parse_dates(words)[0]
             else:
                 codes = numbers.parse_numbers(words, decimal).fill_null(numbers.parse_plain(words, "."))
-            values = values if values.dtype.is_float() else values.cast(pl.Float64)
-            values = values.set(values.is_in(codes.cast(values.dtype).implode()).fill_null(False), None)
-        array = values.cast(pl.Float64).to_numpy()
+            codes = codes.cast(values.dtype) if values.dtype.is_float() else codes
+            array = np.where(np.isin(array, codes.to_numpy()), np.nan, array)
         missing = int(np.count_nonzero(np.isnan(array)))
         return Column(self.name, kind, missing, numbers=array, decimal=decimal, strays=strays)
 
@@ -216,7 +259,7 @@ class ColumnInference:
                 "so it is not read as numbers.",
                 name=self.name,
                 value=text[strays[0]][:60],
-                row=strays[0] + 1,
+                row=self._row(strays[0]),
             ),
             Kind.NUMBER,
         )
@@ -231,13 +274,19 @@ class ColumnInference:
                 "“{value}” in row {row:,} of column “{name}” could have a decimal comma or a thousands "
                 "separator. Set the decimal mark to comma or point.",
                 value=text[rows[0]][:60],
-                row=rows[0] + 1,
+                row=self._row(rows[0]),
                 name=self.name,
             )
         return decimal or "."
 
     def _dates(self, text: pl.Series, present: pl.Series) -> Column | None:
-        days, doubtful = dates.parse_dates(text.set(~present, None))
+        text_or_null = text.set(~present, None)
+        if self.day_first is not None:
+            days, doubtful = dates.parse_in_order(text_or_null, self.day_first), None
+        else:
+            days, doubtful = dates.parse_dates(text_or_null)
+            if self.rows is not None:
+                self.day_first = days.equals(dates.parse_in_order(text_or_null, day_first=True))
         strays = (present & days.is_null()).arg_true()
         if not self.wanted and len(strays) >= len(days) - days.null_count():
             return None
@@ -250,26 +299,34 @@ class ColumnInference:
                     "month first. They are read with the day first, and exported as written.",
                     name=self.name,
                     value=text[doubtful],
-                    row=doubtful + 1,
+                    row=self._row(doubtful),
                 ),
                 Kind.TEXT,
             )
         return self._measured(Kind.DATE, days, strays=len(strays))
 
     def _named(self, text: pl.Series, spellings: pl.Series) -> Column:
+        if self.rows is not None:  # A part can show that a column holds names, but not which.
+            return Column(self.name, Kind.TEXT, 0)
         # The start of a column of identifiers is enough to show that there are too many for categories.
-        distinct = spellings.head(_MOST_LEVELS + 100).unique(maintain_order=True)
+        distinct = spellings.head(MOST_LEVELS + 100).unique(maintain_order=True)
         if len(distinct) < len(spellings) and (
-            len(distinct) <= _MOST_LEVELS + 50 or self.wanted is Kind.CATEGORY
+            len(distinct) <= MOST_LEVELS + 50 or self.wanted is Kind.CATEGORY
         ):
             distinct = spellings.unique(maintain_order=True)
+        return self.named(Pieces.of(text, len(text) or 1), distinct)
+
+    def named(self, text: Pieces, distinct: pl.Series) -> Column:
+        """`distinct` may stop short once there are too many for categories."""
         blanks = list(numbers.SURELY_MISSING)
         if (distinct.str.contains("^[A-Z]{2}$") & (distinct != "NA")).any():
             blanks.remove("NA")  # Namibia, or North America.
-        missing = int(text.is_in(blanks).sum()) if spellings.is_in(blanks).any() else 0
+        missing = 0
+        if len(distinct) > MOST_LEVELS or distinct.is_in(blanks).any():
+            missing = sum(text.each(lambda piece, _: int(piece.is_in(blanks).sum())))
         distinct = distinct.filter(~distinct.is_in(blanks))
         present = len(text) - missing
-        repeats = len(distinct) <= min(_MOST_LEVELS, max(present // 2, min(present - 1, _FEW_VALUES)))
+        repeats = len(distinct) <= min(MOST_LEVELS, max(present // 2, min(present - 1, _FEW_VALUES)))
         kind = self.wanted or (Kind.CATEGORY if repeats else Kind.TEXT)
         if kind is Kind.TEXT and len(distinct) > limits.CLASSES:
             return Column(self.name, kind, missing)
@@ -319,15 +376,20 @@ class ColumnInference:
         return np.array(recode, np.int32)[codes], names
 
     def _note_strays(self, expected: Message, text: pl.Series, rows: pl.Series) -> None:
+        self.strays = Strays(expected, text[0][:60], self._row(rows[0]))
+        if self.rows is None:
+            self.note_strays(self.strays, len(rows))
+
+    def note_strays(self, first: Strays, count: int) -> None:
         self._note(
             Message(
                 "Column “{name}” has {n:,} {n:cell that is|cells that are} not {expected} and "
                 "{n:counts|count} as missing: “{value}” in row {row:,}{n:.|, for example.}",
                 name=self.name,
-                n=len(rows),
-                expected=expected,
-                value=text[0][:60],
-                row=rows[0] + 1,
+                n=count,
+                expected=first.expected,
+                value=first.text,
+                row=first.row,
             ),
             Kind.CATEGORY,
         )

@@ -4,19 +4,20 @@ import codecs
 import gzip
 import hashlib
 import io
-import mmap
 import re
-import sys
-from collections.abc import Callable
-from contextlib import suppress
+from collections import deque
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager, suppress
 from dataclasses import dataclass
-from itertools import compress
+from itertools import filterfalse
 from pathlib import Path
+from typing import Any
 
 import numpy as np
 
-from core.support import limits
+from core.support import limits, scratch
 from core.support.errors import ImportChoiceError, InputError
+from core.support.messages import Message, Note, Remedy
 from core.support.progress import Checkpoint
 from core.support.threads import parallel_map
 from core.tables.text.records import Text, line_ends
@@ -26,7 +27,6 @@ _GZIP = b"\x1f\x8b"
 HEAD_BYTES = 2**22
 _CHUNK = 2**22
 _PIECE = 2**18
-_EVIDENCE = 2**16
 _ENCODINGS = ("utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "gb18030", "cp1252")
 _CONTROL = re.compile(rb"[\x00-\x08\x0e-\x19\x1c-\x1e]")
 
@@ -38,6 +38,7 @@ class Decoded:
     """A codec that neither adds nor removes a byte-order mark."""
     start: int
     """The offset after the byte-order mark."""
+    notes: tuple[Note, ...] = ()
 
 
 def is_packed(path: Path) -> bool:
@@ -55,6 +56,23 @@ def file_checksum(path: Path) -> str:
         return hashlib.file_digest(file, "sha256").hexdigest()
 
 
+@contextmanager
+def unchanged(path: Path) -> Iterator[None]:
+    """Refuses a file that is written to while the block reads it, whatever else that did to the block."""
+
+    def stamp() -> tuple[int, ...] | None:
+        with suppress(FileNotFoundError):
+            return (found := path.stat()).st_size, found.st_mtime_ns, found.st_ino
+        return None
+
+    before = stamp()
+    try:
+        yield
+    finally:
+        if stamp() != before:
+            raise InputError("“{name}” changed while it was being read. Open it again.", name=path.name)
+
+
 def read_text(
     path: Path, encoding: str | None, checkpoint: Checkpoint
 ) -> tuple[Decoded, str | Callable[[], str]]:
@@ -64,95 +82,72 @@ def read_text(
     def checksum() -> str:
         return hashlib.sha256(content).hexdigest()
 
-    decoded = decode(unpack(content, checkpoint), path.name, encoding, True, checkpoint)
+    text = scratch.gathered(_unpacked(content, checkpoint)) if content[:2] == _GZIP else content
+    decoded = decode(text, path.name, encoding, True, checkpoint)
     return decoded, checksum if decoded.text is content else run_cancellably(checksum, checkpoint, 0.2)
 
 
 def read_bytes(path: Path, checkpoint: Checkpoint) -> Text:
-    size = path.stat().st_size
-    limits.require_unpacked(size)
-    limits.require_memory(size)
-    if size <= _CHUNK:
-        return path.read_bytes()
-    if sys.platform == "linux":
-        memory = mmap.mmap(-1, size, flags=mmap.MAP_PRIVATE)
-        with suppress(OSError):
-            memory.madvise(mmap.MADV_HUGEPAGE)  # Fewer page faults more than halve the time to fill it.
-    else:
-        memory = mmap.mmap(-1, size)
+    """A copy of its own, so that no later pass can be upset by what happens to the file."""
+    with unchanged(path):
+        size = path.stat().st_size
+        limits.require_unpacked(size)
+        if size <= _CHUNK:
+            return path.read_bytes()
+        copy = scratch.buffer(size)
 
-    def fill(start: int) -> None:
-        report(checkpoint, 0.1 * start / size)
-        with path.open("rb") as file:
-            file.seek(start)
-            if file.readinto(memoryview(memory)[start : start + _CHUNK]) < min(_CHUNK, size - start):
-                raise InputError("“{name}” changed while it was being read. Open it again.", name=path.name)
+        def fill(span: slice) -> None:
+            report(checkpoint, 0.1 * span.start / size)
+            with path.open("rb") as file:
+                file.seek(span.start)
+                file.readinto(memoryview(copy)[span])
 
-    parallel_map(fill, range(0, size, _CHUNK))
-    return memory
+        parallel_map(fill, scratch.spans(size, _CHUNK))
+        return copy
 
 
-def unpack(packed: Text, checkpoint: Checkpoint) -> Text:
+def _unpacked(packed: Text, checkpoint: Checkpoint) -> Iterator[bytes]:
     """Gzip declares no reliable size, so the whole is projected from the part unpacked so far."""
-    if packed[:2] != _GZIP:
-        return packed
-    unpacked, lines = io.BytesIO(), 0
-    stream = io.BytesIO(packed)
+    stream: Any = io.BytesIO(packed) if isinstance(packed, bytes) else packed
+    size = lines = 0
     with gzip.open(stream) as file:
         while chunk := file.read(_CHUNK):
             done = stream.tell() / len(packed)
             report(checkpoint, 0.1 + 0.1 * done)
-            unpacked.write(chunk)
-            lines += line_ends(chunk, 0, len(chunk))
-            limits.require_shape(lines - 1, 1)
-            if unpacked.tell() > limits.LINE_BYTES * (lines + 1):
+            size, lines = size + len(chunk), lines + line_ends(chunk, 0, len(chunk))
+            if size > limits.LINE_BYTES * (lines + 1):
                 raise InputError(
                     "The file has a line longer than the limit of {limit} MB.",
                     limit=limits.LINE_BYTES // 2**20,
                 )
-            if unpacked.tell() >= 8 * _CHUNK:
-                limits.require_unpacked(projected := int(unpacked.tell() / done))
-                limits.require_memory(projected - unpacked.tell() + unpacked.tell() // 4)
-    return unpacked.getvalue()
+            if size >= 8 * _CHUNK:
+                limits.require_unpacked(int(size / done))
+                limits.require_shape(int(0.5 * lines / done), 1)
+            yield chunk
 
 
-def _beyond_ascii(data: Text) -> list[int]:
-    """The offsets of the pieces that are not plain ASCII."""
-    array = np.frombuffer(data, np.uint8)
-    starts = range(0, len(data), _PIECE)
-    return list(compress(starts, parallel_map(lambda at: array[at : at + _PIECE].max() > 127, starts)))
-
-
-def _evidence(data: Text, pieces: list[int]) -> bytes:
-    """The lines that tell encodings apart. Among thousands of digits, a few letters would go unweighed."""
-    if b"\0" in data[:1024]:
-        return data[:_EVIDENCE]
-    lines = b""
-    for start in pieces:
-        line_start = data.rfind(b"\n", max(0, start - _PIECE), start) + 1 or start
-        chunk = data[line_start : start + _PIECE + 4096]
-        whole_lines = chunk[: chunk.rfind(b"\n", _PIECE) + 1 or None]
-        lines += b"".join(line for line in whole_lines.splitlines(True) if not line.isascii())
-        if len(lines) > _EVIDENCE // 4:
-            break
-    return lines
-
-
-def _detect(evidence: bytes) -> str:
+def _detected(data: Text, first: int | None) -> str:
     import chardet
 
-    return (
-        chardet.detect(evidence, max_bytes=_EVIDENCE, include_encodings=_ENCODINGS, compat_names=False)[
-            "encoding"
-        ]
-        or "utf-8"
-    )
+    sample = data[:_PIECE]
+    if first is not None and b"\0" not in data[:1024]:
+        # Among thousands of digits a few letters would go unweighed.
+        lines = data[max(0, first - 4096) : first + _PIECE + 4096].splitlines(True)
+        sample = b"".join(filterfalse(bytes.isascii, lines))
+    found = chardet.detect(sample, max_bytes=2**16, include_encodings=_ENCODINGS, compat_names=False)
+    return found["encoding"] or "utf-8"
 
 
 def decode(data: Text, name: str, encoding: str | None, whole: bool, checkpoint: Checkpoint) -> Decoded:
     """`whole` is false for the head of a file, which may stop inside a character."""
-    pieces = _beyond_ascii(data)
-    codec = codecs.lookup(encoding or _detect(_evidence(data, pieces))).name.removesuffix("-sig")
+    array = np.frombuffer(data, np.uint8)
+
+    def is_beyond_ascii(start: int) -> bool:
+        report(checkpoint, 0.2)
+        return bool(array[start : start + _PIECE].max() > 127)
+
+    first = next(filter(is_beyond_ascii, range(0, len(data), _PIECE)), None)
+    codec = codecs.lookup(encoding or _detected(data, first)).name.removesuffix("-sig")
     if codec in ("utf-16", "utf-32"):
         codec += "-be" if data[:4].lstrip(b"\0").startswith(b"\xfe\xff") else "-le"
     head = data[:8192].decode(codec, "ignore").encode(errors="ignore")
@@ -162,33 +157,40 @@ def decode(data: Text, name: str, encoding: str | None, whole: bool, checkpoint:
                 "“{name}” is not {encoding} text. Choose another encoding.", name=name, encoding=encoding
             )
         raise InputError(
-            "“{name}” is not a table that Gaussieve can read: it is neither text nor an Excel, MATLAB, "
-            "Parquet or NumPy file.",
+            "“{name}” is not a table that Gaussieve can read: it is neither text nor in a format that it knows.",
             name=name,
         )
-    text = _as_utf8(data, name, codec, whole, checkpoint) if pieces or codec != "utf-8" else data
+    text, pieces = data, _characters(data, name, codec, whole, checkpoint)
+    if codec != "utf-8":
+        text = scratch.gathered(map(str.encode, pieces))
+    elif first is not None:
+        deque(pieces, maxlen=0)  # Text that is UTF-8 already is only checked.
     if not whole:
         text = text[: max(text.rfind(b"\n"), text.rfind(b"\r")) + 1] or text
-    return Decoded(text, codec, 3 * (text[:3] == codecs.BOM_UTF8))
+    notes = () if encoding or codec.startswith("utf") else (_guessed(codec),)
+    return Decoded(text, codec, 3 * (text[:3] == codecs.BOM_UTF8), notes)
 
 
-def _as_utf8(data: Text, name: str, codec: str, whole: bool, checkpoint: Checkpoint) -> Text:
-    """Text that is UTF-8 already is only checked."""
-    if codec != "utf-8":
-        limits.require_memory(3 * len(data) // 2)
-    decoder, recoded = codecs.getincrementaldecoder(codec)(), io.BytesIO()
-    for start in range(0, len(data), _PIECE):
+def _guessed(codec: str) -> Note:
+    message = Message(
+        "The file does not name its encoding, and was read as {encoding}. If its letters look wrong, choose "
+        "another, such as big5, shift_jis or cp1251.",
+        encoding=codec,
+    )
+    return Note(message, Remedy(Message("Preview…"), {}), needs_decision=True)
+
+
+def _characters(data: Text, name: str, codec: str, whole: bool, checkpoint: Checkpoint) -> Iterator[str]:
+    decoder = codecs.getincrementaldecoder(codec)()
+    for span in scratch.spans(len(data), _PIECE):
         report(checkpoint, 0.2)
         try:
-            characters = decoder.decode(data[start : start + _PIECE], whole and start + _PIECE >= len(data))
+            yield decoder.decode(data[span], whole and span.stop == len(data))
         except UnicodeDecodeError as error:
             raise ImportChoiceError(
                 "Line {line:,} of “{name}” is not {encoding} text. Choose the file's encoding, such as "
                 "utf-8, gbk or cp1252.",
-                line=1 + line_ends(data, 0, start) + error.object[: error.start].count(b"\n"),
+                line=1 + line_ends(data, 0, span.start) + error.object[: error.start].count(b"\n"),
                 name=name,
                 encoding=codec,
             ) from None
-        if codec != "utf-8":
-            recoded.write(characters.encode())
-    return data if codec == "utf-8" else recoded.getvalue()

@@ -5,18 +5,19 @@ from collections.abc import Collection, Iterator, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, replace
 from functools import cached_property
-from itertools import accumulate, pairwise
+from itertools import accumulate, batched, chain, pairwise
 
 import numpy as np
 import polars as pl
 
-from core.support import limits
+from core.support import limits, scratch
 from core.support.arrays import Floats, Integers
 from core.support.errors import ImportChoiceError
 from core.support.messages import Message, Note
 from core.support.progress import Checkpoint
-from core.support.threads import parallel_map
+from core.support.threads import THREADS, parallel_map
 from core.tables.inference import numbers
+from core.tables.pieces import Piece, Pieces, Shelf
 from core.tables.table import Grid
 from core.tables.text.dialect import ALIGNED, Dialect, parse
 from core.tables.text.records import (
@@ -32,10 +33,10 @@ from core.tables.text.records import (
     stretches,
     without,
 )
+from core.tables.text.swallowing import swallowing_notes, swallowing_records
 from core.tables.waiting import report
 
 _STRING_BYTES = 16
-_CELLS_AT_ONCE = 4_000_000
 
 
 @dataclass(frozen=True)
@@ -81,21 +82,27 @@ def _block_bytes(width: int) -> int:
     return min(max(2**23, width * 2**13), 2**25)
 
 
-def _are_slips(words: pl.Series, values: Floats) -> bool:
-    return numbers.are_rare(len(words), int(np.count_nonzero(~np.isnan(values)))) and not any(
-        numbers.is_number(word) or len(word) > limits.CELL_LENGTH for word in words.unique()
-    )
+def _slips(found: list[tuple[int, Piece]], values: Floats) -> pl.DataFrame | None:
+    """A few words are just reported. Many, or numbers in another spelling, call for the column's text."""
+    good = sum(int(np.count_nonzero(~np.isnan(values[span]))) for span in scratch.spans(len(values)))
+    if not numbers.are_rare(sum(count for count, _ in found), good):
+        return None
+    cells = pl.concat([piece() for _, piece in found]).struct.unnest()
+    words = cells["text"].unique()
+    return None if any(numbers.is_number(word) or len(word) > limits.CELL_LENGTH for word in words) else cells
 
 
 @dataclass(frozen=True, eq=False)
 class _Parsed:
     """What is left of a block once its plain numbers are stored."""
 
-    words: pl.DataFrame
-    strays: dict[str, pl.DataFrame]
-    """The cells of plain columns that turned out to hold something else."""
-    short: Integers
-    """The offsets of the records with too few cells."""
+    words: dict[str, Piece]
+    strays: dict[str, tuple[int, Piece]]
+    """How many cells of each plain column turned out to hold something else, and their rows and text."""
+    short: int
+    first_short: list[int]
+    """The offsets of the first records with too few cells."""
+    swallowing: list[tuple[int, int]]
     tidy: bool
     rectangular: bool
 
@@ -119,57 +126,49 @@ class Scanner:
         self, start: int, most_rows: int | None, headings: Sequence[str | None], expected_cells: int
     ) -> Grid:
         """The records from `start` on, with a note on those that have under `expected_cells`."""
-        blocks = self._blocks(start, most_rows)
-        records = sum(len(block.starts) for block in blocks)
-        if self.header:
-            blocks = [
-                each for block in blocks if len((each := without(self.text, block, self.header)).starts)
-            ]
+        blocks, repeats = self._blocks(start, most_rows)
         firsts = [0, *accumulate(len(block.starts) for block in blocks)]
-        rows = firsts[-1]
-        words = len(self._wordy)
-        share_of_words = len(self.text) * words // len(self.names)
-        limits.require_memory(rows * (16 + 8 * len(self.plain) + 2 * _STRING_BYTES * words) + share_of_words)
-        values = np.empty((len(self.plain), rows))
-        starts, ends = np.empty((2, rows), np.int64)
+        rows, words = firsts[-1], len(self._wordy)
+        text_bytes = len(self.text) + len(self.text) * words // len(self.names)
+        shelf = Shelf(text_bytes + rows * (16 + 8 * len(self.plain) + 2 * _STRING_BYTES * words))
+        values = scratch.empty((len(self.plain), rows))
+        starts, ends = scratch.empty((2, rows), np.int64)
 
         def fill(index: int) -> _Parsed:
             report(self.checkpoint, 0.3 + 0.6 * index / len(blocks))
             block, span = blocks[index], slice(firsts[index], firsts[index + 1])
             starts[span], ends[span] = block.starts, block.ends
             blocks[index] = replace(block, starts=starts[span], ends=ends[span])
-            return self._parse(block, firsts[index], values[:, span], expected_cells)
+            return self._parse(block, firsts[index], values[:, span], expected_cells, shelf)
 
         parts = parallel_map(fill, range(len(blocks)))
         tidy, rectangular = all(part.tidy for part in parts), all(part.rectangular for part in parts)
         store = TextStore(self.text, self.dialect, self.names, starts, ends, tidy, rectangular)
         notes = self._notes(parts, expected_cells)
-        if records > rows:
-            notes.append(
-                Note(
-                    Message(
-                        "The header recurs {n:,} {n:time|times} among the rows, where it is left out.",
-                        n=records - rows,
-                    )
-                )
+        notes += swallowing_notes(self.text, [each for part in parts for each in part.swallowing])
+        if repeats:
+            message = Message(
+                "The header recurs {n:,} {n:time|times} among the rows, where it is left out.", n=repeats
             )
-        strays = {
-            name: pl.concat([part.strays[name] for part in parts if name in part.strays])
-            for name in {name for part in parts for name in part.strays}
-        }
-        # A few words are just reported. Many, or numbers in another spelling, call for the column's text.
-        spoilt = [
-            name
+            notes.append(Note(message))
+        slips = {
+            name: _slips(found, row)
             for name, row in zip(self.plain, values, strict=True)
-            if name in strays and not _are_slips(strays[name]["text"], row)
-        ]
+            if (found := [part.strays[name] for part in parts if name in part.strays])
+        }
+        spoilt = [name for name, cells in slips.items() if cells is None]
+        cells = [pl.Series(name, row) for name, row in zip(self.plain, values, strict=True) if name not in spoilt]
+        texts = [part.words for part in parts]
+        if spoilt:
+            for some, more in zip(texts, self._as_text(store, spoilt, firsts, shelf), strict=True):
+                some |= more
         return Grid(
             store,
             rows,
-            self._columns(store, values, parts, firsts, spoilt),
+            chain(cells, self._words(texts, firsts)),
             dict(zip(self.names, headings, strict=True)),
             notes=notes,
-            strays={name: cells for name, cells in strays.items() if name not in spoilt},
+            strays={name: cells for name, cells in slips.items() if cells is not None},
         )
 
     @cached_property
@@ -198,28 +197,30 @@ class Scanner:
         plain = set(self.plain)
         return [name for name in self.names if name not in plain]
 
-    def _blocks(self, start: int, most_rows: int | None) -> list[Block]:
-        width = len(self.names)
+    def _blocks(self, start: int, most_rows: int | None) -> tuple[list[Block], int]:
+        """The records, and how many repeats of the header were passed over."""
+
+        def stored(block: Block) -> tuple[Block, int]:
+            kept = without(self.text, block, self.header) if self.header else block
+            spans = scratch.kept(np.stack([kept.starts, kept.ends]))
+            return replace(kept, starts=spans[0], ends=spans[1]), len(block.starts) - len(kept.starts)
+
+        def index(stretch: Stretch) -> tuple[Block, int]:
+            report(self.checkpoint, 0.2 + 0.1 * stretch.start / len(self.text))
+            return stored(block_of(self.text, stretch, self.dialect))
+
         if most_rows is not None:
-            return first_blocks(self.text, start, self.dialect, most_rows)
-        pieces = []
-        for stretch in stretches(self.text, start, _block_bytes(width), self.dialect):
-            report(self.checkpoint, 0.2 + 0.05 * stretch.start / len(self.text))
-            pieces.append(stretch)
-        counts: list[int] = []
+            found = list(map(stored, first_blocks(self.text, start, self.dialect, most_rows)))
+        else:
+            found, rows, width = [], 0, len(self.names)
+            pending = stretches(self.text, start, _block_bytes(width), self.dialect)
+            for some in batched(pending, 2 * THREADS, strict=False):
+                found += parallel_map(index, some)
+                rows += sum(len(block.starts) for block, _ in found[-len(some) :])
+                limits.require_shape(rows, width)
+        return [block for block, _ in found if len(block.starts)], sum(count for _, count in found)
 
-        def index(stretch: Stretch) -> Block:
-            report(self.checkpoint, 0.25 + 0.05 * stretch.start / len(self.text))
-            block = block_of(self.text, stretch, self.dialect)
-            counts.append(len(block.starts))
-            limits.require_shape(sum(counts), width)
-            if len(counts) % 16 == 1:
-                limits.require_memory(sum(counts) * 8 * (width + 2))
-            return block
-
-        return [block for block in parallel_map(index, pieces) if len(block.starts)]
-
-    def _parse(self, block: Block, first: int, values: Floats, expected_cells: int) -> _Parsed:
+    def _parse(self, block: Block, first: int, values: Floats, expected_cells: int, shelf: Shelf) -> _Parsed:
         frame, overlong = None, False
         if block.tidy:
             whole = memoryview(self.text)[block.starts[0] : block.ends[-1]]
@@ -241,7 +242,8 @@ class Scanner:
                 words = text.gather(rows)
                 is_stray = ~words.str.to_lowercase().is_in(list(numbers.MISSING_NUMBER))
                 if is_stray.any():
-                    strays[name] = pl.DataFrame({"row": rows + first, "text": words}).filter(is_stray)
+                    found = pl.DataFrame({"row": rows + first, "text": words}).filter(is_stray)
+                    strays[name] = found.height, shelf.put(found.to_struct())
             column[:] = cells.to_numpy()
         # Only a record whose last cell came out empty can be short.
         suspects = frame.to_series(-1).is_null().arg_true().to_numpy()
@@ -251,8 +253,9 @@ class Scanner:
         counts = np.array([len(self.dialect.split(record)) for record in records])
         short = block.starts[suspects[counts < expected_cells]]
         rectangular = not overlong and bool((counts >= len(self.names)).all())
-        wordy = pl.DataFrame([columns[name] for name in self._wordy])
-        return _Parsed(wordy, strays, short, tidy, rectangular)
+        wordy = {name: shelf.put(columns[name]) for name in self._wordy}
+        swallowing = swallowing_records(self.text, block, len(self.names), self.dialect)
+        return _Parsed(wordy, strays, len(short), short[:5].tolist(), swallowing, tidy, rectangular)
 
     def _has_every_separator(self, block: Block) -> bool:
         span = block.starts[0], block.ends[-1]
@@ -272,34 +275,26 @@ class Scanner:
                 return parse(records, typed, self.dialect, self.decimal, overlong, missing=self._missing)
         return parse(records, schema, self.dialect, overlong=overlong)
 
-    def _columns(
-        self, store: TextStore, values: Floats, parts: list[_Parsed], firsts: list[int], spoilt: list[str]
-    ) -> Iterator[pl.Series]:
-        words = pl.concat([part.words for part in parts], rechunk=False).get_columns()[::-1]
-        parts.clear()
-        yield from (
-            pl.Series(name, row) for name, row in zip(self.plain, values, strict=True) if name not in spoilt
-        )
-        while words:
-            yield words.pop()
-        # A few more passes fetch the text of the spoilt columns, some at a time to spare memory.
-        step = max(_CELLS_AT_ONCE // firsts[-1], len(self.names) // 4, 1)
-        for names in (spoilt[at : at + step] for at in range(0, len(spoilt), step)):
-            limits.require_memory(3 * _STRING_BYTES * firsts[-1] * len(names))
-            yield from self._as_text(store, names, firsts)
+    def _words(self, texts: list[dict[str, Piece]], firsts: list[int]) -> Iterator[pl.Series | Pieces]:
+        """Each column is let go of as it is handed over. ARFF's reader has more to do to its own."""
+        for name in list(texts[0] if texts else ()):
+            cells = Pieces(name, [some.pop(name) for some in texts], firsts)
+            yield cells.whole() if self.dialect.weka else cells
 
-    def _as_text(self, store: TextStore, names: list[str], firsts: list[int]) -> pl.DataFrame:
-        def fetch(span: tuple[int, int]) -> pl.DataFrame:
+    def _as_text(
+        self, store: TextStore, names: list[str], firsts: list[int], shelf: Shelf
+    ) -> list[dict[str, Piece]]:
+        def fetch(span: tuple[int, int]) -> dict[str, Piece]:
             report(self.checkpoint, 0.9)
-            return pl.DataFrame(list(map(store.take(np.arange(*span)).get_column, names)))
+            frame = store.take(np.arange(*span))
+            return {name: shelf.put(frame.get_column(name)) for name in names}
 
-        return pl.concat(parallel_map(fetch, pairwise(firsts)), rechunk=False)
+        return parallel_map(fetch, pairwise(firsts))
 
     def _notes(self, parts: list[_Parsed], expected_cells: int) -> list[Note]:
-        short = [part.short for part in parts if len(part.short)]
-        if not short:
+        if not (total := sum(part.short for part in parts)):
             return []
-        total, first = sum(map(len, short)), np.concatenate(short)[:5].tolist()
+        first = [offset for part in parts for offset in part.first_short][:5]
         if self.dialect.separator == ALIGNED:
             raise ImportChoiceError(
                 "Line {line:,} has fewer than {width:,} cells, and with spaces between the cells there is no "
