@@ -7,12 +7,14 @@ from typing import TYPE_CHECKING
 import numpy as np
 
 from core.analysis.outcomes import Outcomes
-from core.support.arrays import Integers
+from core.support.arrays import Floats, Integers, stable_order
+from core.support.scratch import CHUNK_ROWS, spans
 
 if TYPE_CHECKING:
     from core.tables.table import Table
 
 OUTCOME_COLUMNS = ("row", "kept", "component", "posterior", "band", "weight")
+_BYTES_COMPARED = 32
 
 
 class Subset(Enum):
@@ -50,7 +52,11 @@ def ordered_rows(table: Table, outcomes: Outcomes, query: RowQuery) -> Integers:
     if query.sort_column == 0:
         return rows[::-1] if query.descending else rows
     keys = _sort_keys(table, outcomes, query.sort_column, rows)
-    return rows[np.argsort(-keys if query.descending else keys, kind="stable")]
+    is_empty = np.isnan(keys)
+    keys = keys[~is_empty]
+    return np.concatenate(
+        [rows[~is_empty][stable_order(-keys if query.descending else keys)], rows[is_empty]]
+    )
 
 
 def _sort_keys(table: Table, outcomes: Outcomes, index: int, rows: Integers) -> np.ndarray:
@@ -64,4 +70,18 @@ def _sort_keys(table: Table, outcomes: Outcomes, index: int, rows: Integers) -> 
     if column.codes is not None:
         ranks = np.argsort(sorted(range(len(column.levels)), key=lambda code: column.levels[code].casefold()))
         return np.append(ranks, np.nan)[column.codes[rows]]
-    return table.cells(rows)[column.name].cast(str).str.to_lowercase().rank("min").cast(float).to_numpy()
+    return _text_ranks(table, column.name, rows)
+
+
+def _text_ranks(table: Table, name: str, rows: Integers) -> Floats:
+    """Text that is too long to hold is ordered by the start of each cell."""
+    if len(rows) <= CHUNK_ROWS:
+        text = table.text(name, rows).str.to_lowercase().replace("", None)
+        return text.rank("min").cast(float).to_numpy()
+    starts = np.empty(len(rows), f"S{_BYTES_COMPARED}")
+    for span in spans(len(rows), CHUNK_ROWS // 8):
+        starts[span] = table.text(name, rows[span]).str.to_lowercase().fill_null("").cast(bytes).to_list()
+    order = np.argsort(starts)
+    ordered, ranks = starts[order], np.zeros(len(rows))
+    ranks[order[1:]] = np.cumsum(ordered[1:] != ordered[:-1])
+    return np.where(starts == b"", np.nan, ranks)

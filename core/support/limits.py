@@ -44,9 +44,9 @@ def require_unpacked(size: int) -> None:
         )
 
 
-def require_memory(needed_bytes: int) -> None:
-    """Raise `InputError` when that much more memory is not to be had."""
-    if needed_bytes > _NOT_WORTH_ASKING and needed_bytes > (free := available_memory()):
+def require_memory(needed_bytes: int, mapped: bool = False) -> None:
+    """Raise `InputError` when that much more memory is not to be had. A mapped file needs only addresses."""
+    if needed_bytes > _NOT_WORTH_ASKING and needed_bytes > (free := available_memory(mapped)):
         raise InputError(
             "This needs about {needed:,.0f} MB of memory, and only {free:,.0f} MB is free. "
             "Close other programs, or use fewer rows or columns.",
@@ -55,21 +55,22 @@ def require_memory(needed_bytes: int) -> None:
         )
 
 
-def available_memory() -> int:
+def available_memory(mapped: bool = False) -> int:
     """The bytes left under the tightest of free memory, the process's own caps and its container's."""
     import psutil
 
-    rooms = [psutil.virtual_memory().available]
+    rooms = [sys.maxsize if mapped else psutil.virtual_memory().available]
     if sys.platform == "linux":
         process = psutil.Process()
         used = process.memory_info()
         # Libraries that load late, and threads that start late, abort if they cannot reserve their addresses.
         unstarted = max(0, 4 * (THREADS + 1) - process.num_threads())
         addresses = used.vms + _LIBRARY_ADDRESSES + unstarted * _THREAD_ADDRESSES
-        for cap, taken in ((psutil.RLIMIT_AS, addresses), (psutil.RLIMIT_DATA, used.data)):
+        caps = {psutil.RLIMIT_AS: addresses} | ({} if mapped else {psutil.RLIMIT_DATA: used.data})
+        for cap, taken in caps.items():
             if (limit := process.rlimit(cap)[0]) != psutil.RLIM_INFINITY:
                 rooms.append(limit - taken)
-        rooms.extend(_cgroup_rooms())
+        rooms.extend(() if mapped else _cgroup_rooms())
     return int(max(0, min(rooms) - _RESERVE))
 
 

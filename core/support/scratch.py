@@ -126,7 +126,7 @@ def gathered(chunks: Iterable[bytes]) -> bytes | mmap.mmap:
 
 
 def empty(shape: tuple[int, ...], dtype: DTypeLike = np.float64) -> NDArray[Any]:
-    """An array for a part of a table. If one part is on the disk then all are, since many small ones add up."""
+    """An array for a part of a table. If one part is on the disk then all are, as small ones add up."""
     size = prod(shape) * np.dtype(dtype).itemsize
     if size < _SMALL or (not is_spilling() and fits(size)):
         return np.empty(shape, dtype)
@@ -170,6 +170,7 @@ def _disk_explained() -> Iterator[None]:
 
 def _mapped(file: IO[bytes]) -> mmap.mmap:
     """The bytes of a temporary file, which last after it is closed."""
+    limits.require_memory(file.seek(0, io.SEEK_END), mapped=True)
     if sys.platform == "win32":
         block = mmap.mmap(file.fileno(), 0)
     else:

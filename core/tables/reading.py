@@ -13,6 +13,7 @@ from pathlib import Path
 import polars as pl
 
 from core.settings.declarations import DEFAULTS, Settings
+from core.support import scratch
 from core.support.errors import Cancelled, InputError
 from core.support.messages import Message
 from core.support.progress import Checkpoint, unwatched
@@ -125,7 +126,8 @@ def _text_grid(
             "Open it in a spreadsheet and save it as CSV or .xlsx."
         )
     read = read_arff if is_arff(decoded) else read_delimited
-    return read(decoded, settings, most_rows, checkpoint)
+    grid = read(decoded, settings, most_rows, checkpoint)
+    return replace(grid, notes=[*decoded.notes, *grid.notes])
 
 
 def _binary_grid(
@@ -141,14 +143,15 @@ def _binary_grid(
 
 
 def read_table(path: Path, settings: Settings = DEFAULTS, checkpoint: Checkpoint = unwatched) -> Table:
-    with _explained(path.name):
+    with _explained(path.name), scratch.bounded(settings.memory):
         form = _format_of(path)
         if form is _Format.TEXT:
             decoded, checksum = loading.read_text(path, settings.encoding, checkpoint)
             grid = _text_grid(decoded, settings, None, checkpoint)
         else:
-            grid = _binary_grid(path, form, settings, None, checkpoint)
-            checksum = run_cancellably(partial(loading.file_checksum, path), checkpoint, 0.9)
+            with loading.unchanged(path):
+                grid = _binary_grid(path, form, settings, None, checkpoint)
+                checksum = run_cancellably(partial(loading.file_checksum, path), checkpoint, 0.9)
         return assemble(Source(path.name, path.absolute(), checksum), grid, settings, checkpoint)
 
 

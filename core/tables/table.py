@@ -163,6 +163,22 @@ def column_named(name: str, names: Sequence[str]) -> str:
     return found
 
 
+def require_same_columns(name: str, names: list[str], first: str, expected: list[str]) -> None:
+    if odd := [each for each in (*names, *expected) if (each in names) != (each in expected)]:
+        raise InputError(
+            "“{name}” and “{first}” cannot be read as one table: only one of them has {names}.",
+            name=name,
+            first=first,
+            names=quoted(odd),
+        )
+    if names != expected:
+        raise InputError(
+            "“{name}” and “{first}” cannot be read as one table: their columns are in different orders.",
+            name=name,
+            first=first,
+        )
+
+
 def unique_names(headings: Sequence[str | None]) -> list[str]:
     """A name for every column: its heading without stray spaces, numbered where it is absent or repeated."""
     wanted = [re.sub(r"\s*[\r\n\t]\s*", " ", heading or "").strip() for heading in headings]

@@ -22,7 +22,7 @@ from core.tables.pieces import Pieces
 from core.tables.table import Column, Grid, Source, Table, closest
 from core.tables.waiting import report, run_cancellably
 
-_TOTAL = re.compile(
+TOTAL = re.compile(
     r"\s*(?:(?:grand )?totals?|sum|summe|gesamt|合计|总计|合計|總計)\s*[:：]?\s*", re.IGNORECASE
 )
 _MOST_COLUMN_NOTES = 20
@@ -47,7 +47,7 @@ def _adds_up(cells: Pieces, decimal: str) -> bool:
 def _without_totals(grid: Grid, pulse: Callable[[], None]) -> Grid:
     """Leaves out a last row that says it is the total, if no other row does and its numbers bear that out."""
     last = grid.store.take(np.array([grid.row_count - 1])).row(0, named=True)
-    at = next((name for name, cell in last.items() if isinstance(cell, str) and _TOTAL.fullmatch(cell)), None)
+    at = next((name for name, cell in last.items() if isinstance(cell, str) and TOTAL.fullmatch(cell)), None)
     if at is None or grid.row_count < 3:
         return grid
     cells = list(grid.cells)
@@ -74,7 +74,9 @@ def _without_totals(grid: Grid, pulse: Callable[[], None]) -> Grid:
 def _is_spare(column: Column, cells: Pieces) -> bool:
     """A nameless, empty column, as a separator at the end of each line makes."""
     return column.missing == len(cells) and all(
-        cells.each(lambda each, _: each.dtype == pl.String and not each.str.strip_chars().str.len_bytes().sum())
+        cells.each(
+            lambda each, _: each.dtype == pl.String and not each.str.strip_chars().str.len_bytes().sum()
+        )
     )
 
 

@@ -340,7 +340,7 @@ class ColumnInference:
         """Joins the levels that differ only in case or spacing, under their commonest spelling."""
         groups = defaultdict(list)
         for index, level in enumerate(levels):
-            groups[folded(level)].append(index)
+            groups[folded(level).removesuffix(".") or level].append(index)
         clashes = {key: group for key, group in groups.items() if len(group) > 1}
         if not clashes:
             return codes, levels
@@ -360,8 +360,8 @@ class ColumnInference:
             return codes, levels
         self._note(
             Message(
-                "In column “{name}”, values that differ only in letter case or spacing, such as {values}, "
-                "count as one. They are exported as written.",
+                "In column “{name}”, values that differ only in letter case, spacing or a full stop, such as "
+                "{values}, count as one. They are exported as written.",
                 name=self.name,
                 values=example,
             ),

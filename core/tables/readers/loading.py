@@ -127,13 +127,15 @@ def _unpacked(packed: Text, checkpoint: Checkpoint) -> Iterator[bytes]:
 
 
 def _detected(data: Text, first: int | None) -> str:
-    import chardet
-
-    sample = data[:_PIECE]
-    if first is not None and b"\0" not in data[:1024]:
-        # Among thousands of digits a few letters would go unweighed.
+    if b"\0" in data[:1024]:
+        sample = data[:_PIECE]
+    elif first is None:
+        return "utf-8"
+    else:  # Among thousands of digits a few letters would go unweighed.
         lines = data[max(0, first - 4096) : first + _PIECE + 4096].splitlines(True)
         sample = b"".join(filterfalse(bytes.isascii, lines))
+    import chardet
+
     found = chardet.detect(sample, max_bytes=2**16, include_encodings=_ENCODINGS, compat_names=False)
     return found["encoding"] or "utf-8"
 
@@ -157,7 +159,8 @@ def decode(data: Text, name: str, encoding: str | None, whole: bool, checkpoint:
                 "“{name}” is not {encoding} text. Choose another encoding.", name=name, encoding=encoding
             )
         raise InputError(
-            "“{name}” is not a table that Gaussieve can read: it is neither text nor in a format that it knows.",
+            "“{name}” is not a table that Gaussieve can read: it is neither text nor in a format "
+            "that it knows.",
             name=name,
         )
     text, pieces = data, _characters(data, name, codec, whole, checkpoint)
@@ -168,7 +171,11 @@ def decode(data: Text, name: str, encoding: str | None, whole: bool, checkpoint:
     if not whole:
         text = text[: max(text.rfind(b"\n"), text.rfind(b"\r")) + 1] or text
     notes = () if encoding or codec.startswith("utf") else (_guessed(codec),)
-    return Decoded(text, codec, 3 * (text[:3] == codecs.BOM_UTF8), notes)
+    return Decoded(text, codec, mark_size(text), notes)
+
+
+def mark_size(text: Text) -> int:
+    return 3 * (text[:3] == codecs.BOM_UTF8)
 
 
 def _guessed(codec: str) -> Note:

@@ -1,22 +1,29 @@
 """Parquet files."""
 
 import base64
+import hashlib
+import io
 import json
 import re
-from collections.abc import Mapping
-from contextlib import suppress
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from contextlib import contextmanager, nullcontext, suppress
+from functools import partial
 from pathlib import Path
+from typing import IO
 
 import polars as pl
 
 from core.settings.choices import Kind
-from core.support import limits
+from core.support import limits, scratch
 from core.support.errors import InputError
 from core.support.progress import Checkpoint
-from core.tables.table import Grid, grid_of, unique_names
-from core.tables.waiting import run_cancellably
+from core.tables.pieces import PIECE_ROWS, Piece, Pieces, PiecesStore, Shelf
+from core.tables.readers.loading import unchanged
+from core.tables.table import Grid, grid_of, require_same_columns, unique_names
+from core.tables.waiting import report, run_cancellably
 
 _PROBE_ROWS = 1_000
+_CELLS_AT_ONCE = 2_000_000
 _MOST_DIGITS = 38
 _NANOSECONDS = pl.Datetime("ns")
 _ARROW_SCHEMA = "ARROW:schema"
@@ -40,14 +47,20 @@ def with_plain_types(frame: pl.LazyFrame) -> pl.LazyFrame:
     return frame.with_columns(pl.nth(wrapped).ext.storage()) if wrapped else frame
 
 
-def scan_parquet(path: Path) -> pl.LazyFrame:
+def is_parquet(path: Path) -> bool:
+    with path.open("rb") as file:
+        return file.read(4) == b"PAR1"
+
+
+def scan_parquet(source: Path | IO[bytes]) -> pl.LazyFrame:
     """The file's columns, in types that keep every value."""
-    source: Path | bytes = path
-    if _ODD_OFFSET.search(base64.b64decode(pl.read_parquet_metadata(path).get(_ARROW_SCHEMA, ""))):
+    if _ODD_OFFSET.search(base64.b64decode(pl.read_parquet_metadata(source).get(_ARROW_SCHEMA, ""))):
         # Polars panics at a zone such as +05:30. Without the Arrow schema, it gives the same instants in UTC.
-        limits.require_memory(3 * path.stat().st_size)
-        before, key, after = path.read_bytes().rpartition(_ARROW_SCHEMA.encode())
-        source = b"".join([before, key.lower(), after])
+        with source.open("rb") if isinstance(source, Path) else nullcontext(source) as file:
+            limits.require_memory(3 * file.seek(0, io.SEEK_END))
+            file.seek(0)
+            before, key, after = file.read().rpartition(_ARROW_SCHEMA.encode())
+        source = io.BytesIO(b"".join([before, key.lower(), after]))
     frame = pl.scan_parquet(source, glob=False, hive_partitioning=False)
     schema = dict(frame.collect_schema())
     for at, (name, dtype) in enumerate(schema.items()):
@@ -83,8 +96,93 @@ def collected(frame: pl.LazyFrame, most_rows: int | None, checkpoint: Checkpoint
     return run_cancellably(frame.head(rows).collect, checkpoint)
 
 
-def read_parquet(path: Path, most_rows: int | None, checkpoint: Checkpoint) -> Grid:
-    frame = collected(scan_parquet(path), most_rows, checkpoint)
-    metadata = pl.read_parquet_metadata(path)
-    kinds = index_kinds(metadata, frame.columns)
-    return grid_of(frame.get_columns(), frame.columns, kinds=kinds, native=metadata)
+@contextmanager
+def _private_copy(path: Path, checkpoint: Checkpoint, checksums: list[str] | None) -> Iterator[IO[bytes]]:
+    """Polars maps a file, and a mapped file that is cut short ends the process."""
+    digest, size = hashlib.sha256(), path.stat().st_size
+    with io.BytesIO() if size < scratch.LARGE else scratch.temporary_file() as copy:
+        with unchanged(path), path.open("rb") as file:
+            while chunk := file.read(scratch.LARGE):
+                report(checkpoint, 0.1 * file.tell() / size)
+                scratch.write(copy, chunk)
+                if checksums is not None:
+                    digest.update(chunk)
+        if checksums is not None:
+            checksums.append(digest.hexdigest())
+        copy.seek(0)
+        yield copy
+
+
+def _measured(paths: Sequence[Path]) -> tuple[pl.Schema, int, int]:
+    """The files' common columns, their rows, and the bytes that their first rows project."""
+    rows = size = 0
+    for path in paths:
+        frame = scan_parquet(path)
+        count, probe = frame.select(pl.len()).collect().item(), frame.head(_PROBE_ROWS).collect()
+        rows, size = rows + count, size + int(probe.estimated_size()) * count // max(1, probe.height)
+        if path is paths[0]:
+            schema = probe.schema
+        require_same_columns(path.name, probe.columns, paths[0].name, schema.names())
+        for name, dtype in probe.schema.items():
+            if dtype != schema[name]:
+                raise InputError(
+                    "Column “{column}” is {type} in “{name}” but {other} in “{first}”, so they cannot be "
+                    "read as one table.",
+                    column=name,
+                    type=str(dtype),
+                    name=path.name,
+                    other=str(schema[name]),
+                    first=paths[0].name,
+                )
+    return schema, rows, size
+
+
+def _evenly_cut(frames: Iterable[pl.DataFrame], height: int) -> Iterator[pl.DataFrame]:
+    rest = None
+    for frame in frames:
+        rest = frame if rest is None else pl.concat([rest, frame])
+        while rest.height >= height:
+            yield rest.head(height)
+            rest = rest.slice(height)
+    if rest is not None and rest.height:
+        yield rest
+
+
+def read_parquet(
+    files: Path | Sequence[Path],
+    most_rows: int | None,
+    checkpoint: Checkpoint,
+    checksums: list[str] | None = None,
+) -> Grid:
+    """Adds each file's SHA-256 to `checksums`."""
+    paths = [files] if isinstance(files, Path) else files
+    metadata = pl.read_parquet_metadata(paths[0])
+    if most_rows is not None:
+        first = collected(scan_parquet(paths[0]), most_rows, checkpoint)
+        kinds = index_kinds(metadata, first.columns)
+        return grid_of(first.get_columns(), first.columns, kinds=kinds, native=metadata)
+    schema, rows, size = run_cancellably(partial(_measured, paths), checkpoint, 0.0)
+    limits.require_shape(rows, len(schema))
+    limits.require_unpacked(size)
+    height = min(PIECE_ROWS, max(1024, _CELLS_AT_ONCE // max(1, len(schema))))
+
+    def frames() -> Iterator[pl.DataFrame]:
+        for path in paths:
+            with _private_copy(path, checkpoint if len(paths) == 1 else pulse, checksums) as copy:
+                yield from scan_parquet(copy).collect_batches(chunk_size=height)
+
+    def pulse(_: object = None) -> None:
+        report(checkpoint, 0.1 + 0.8 * bounds[-1] / max(1, rows))
+
+    names, bounds = unique_names(schema.names()), [0]
+    shelf = Shelf(size + 20 * rows * len(schema))
+    pieces: list[list[Piece]] = [[] for _ in names]
+    for frame in _evenly_cut(frames(), height):
+        pulse()
+        bounds.append(bounds[-1] + frame.height)
+        for found, name, cells in zip(pieces, names, frame, strict=True):
+            found.append(shelf.put(cells.alias(name)))
+    columns = [Pieces(name, found, bounds) for name, found in zip(names, pieces, strict=True)]
+    headings = dict(zip(names, schema.names(), strict=True))
+    kinds = index_kinds(metadata, schema.names())
+    return Grid(PiecesStore(columns), bounds[-1], columns, headings, kinds=kinds, native=metadata)

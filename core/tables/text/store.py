@@ -4,7 +4,7 @@ import re
 from collections.abc import Collection, Iterator, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, replace
-from functools import cached_property
+from functools import cached_property, partial, reduce
 from itertools import accumulate, batched, chain, pairwise
 
 import numpy as np
@@ -119,8 +119,8 @@ class Scanner:
     sample: Sequence[Sequence[str]]
     decimal: str
     checkpoint: Checkpoint
-    header: bytes | None = None
-    """A record to pass over wherever it recurs."""
+    headers: Sequence[bytes] = ()
+    """Records to pass over wherever they recur."""
 
     def scan(
         self, start: int, most_rows: int | None, headings: Sequence[str | None], expected_cells: int
@@ -157,7 +157,9 @@ class Scanner:
             if (found := [part.strays[name] for part in parts if name in part.strays])
         }
         spoilt = [name for name, cells in slips.items() if cells is None]
-        cells = [pl.Series(name, row) for name, row in zip(self.plain, values, strict=True) if name not in spoilt]
+        cells = [
+            pl.Series(name, row) for name, row in zip(self.plain, values, strict=True) if name not in spoilt
+        ]
         texts = [part.words for part in parts]
         if spoilt:
             for some, more in zip(texts, self._as_text(store, spoilt, firsts, shelf), strict=True):
@@ -201,7 +203,7 @@ class Scanner:
         """The records, and how many repeats of the header were passed over."""
 
         def stored(block: Block) -> tuple[Block, int]:
-            kept = without(self.text, block, self.header) if self.header else block
+            kept = reduce(partial(without, self.text), self.headers, block)
             spans = scratch.kept(np.stack([kept.starts, kept.ends]))
             return replace(kept, starts=spans[0], ends=spans[1]), len(block.starts) - len(kept.starts)
 

@@ -13,7 +13,11 @@ _SURELY_ROWS = 100
 def swallowing_records(text: Text, block: Block, width: int, dialect: Dialect) -> list[tuple[int, int]]:
     """The offset and number of lines of each record whose lines would all be whole rows on their own."""
     start, stop = int(block.starts[0]), int(block.ends[-1])
-    if width < 2 or text.find(b'"', start, stop) < 0 or count(text, ord("\n"), start, stop) < len(block.starts):
+    if (
+        width < 2
+        or text.find(b'"', start, stop) < 0
+        or count(text, ord("\n"), start, stop) < len(block.starts)
+    ):
         return []
     breaks = start + np.flatnonzero(np.frombuffer(text, np.uint8)[start:stop] == ord("\n"))
     heights = 1 + np.searchsorted(breaks, block.ends) - np.searchsorted(breaks, block.starts)

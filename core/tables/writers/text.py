@@ -16,6 +16,9 @@ from core.tables.text.dialect import ALIGNED
 from core.tables.text.store import Spelling, TextStore
 from core.tables.writers.excerpt import Excerpt
 
+_BETWEEN = b"\n\0\n"
+"""Parts the records of added cells, whose text may hold line ends."""
+
 
 @dataclass(frozen=True)
 class _Writer:
@@ -32,7 +35,7 @@ class _Writer:
         """The lines above the rows, and the number of formulas in them."""
         lines, count = [self.spelling.hint] if self.own and self.spelling.hint else [], 0
         if self.spelling.header is not None:
-            headings, count = formulas.escape(pl.Series(self.excerpt.headings, dtype=pl.String))
+            headings, count = self._guarded(pl.Series(self.excerpt.headings, dtype=pl.String))
             copied = self.own is not None and not count
             fresh = headings[len(self.excerpt.table.columns) :] if copied else headings
             parts = [self.spelling.header] if copied else []
@@ -44,30 +47,38 @@ class _Writer:
 
     def body(self, span: slice) -> tuple[bytes, int]:
         excerpt, newline = self.excerpt, self.spelling.newline
-        rows, added = excerpt.rows[span], excerpt.added_columns(span)
-        cells, count = [], 0
-        if self.own is None or any(column.has_formulas for column in excerpt.table.columns):
-            for column, each in zip(
-                excerpt.table.columns, excerpt.columns(span, self.decimal is None), strict=True
-            ):
-                text, found = formulas.escape(to_text(each)) if column.has_formulas else (to_text(each), 0)
+        rows, added, count = excerpt.rows[span], excerpt.added_columns(span), 0
+        own = None if excerpt.is_made(span) else self.own
+        hazards = [each.has_formulas and not excerpt.settings.exact_text for each in excerpt.table.columns]
+        cells = []
+        if own is None or any(hazards):
+            for is_hazard, each in zip(hazards, excerpt.columns(span, self.decimal is None), strict=True):
+                text, found = self._guarded(to_text(each)) if is_hazard else (to_text(each), 0)
                 cells.append(text)
                 count += found
-        if self.own is None or count:
+        own = None if count else own
+        for at, each in enumerate(added):
+            if each.dtype == pl.String:
+                added[at], found = self._guarded(each)
+                count += found
+        if own is None:
             text_bytes = self._spelled(cells + added, newline)
         else:
-            records = self.own.records(rows)
+            records = own.records(rows)
             if added:
                 # An empty first column puts the separator in front.
                 blank = pl.Series([None] * len(rows), dtype=pl.String)
-                tails = self._spelled([blank, *added], b"\n").splitlines()
+                tails = self._spelled([blank, *added], _BETWEEN).split(_BETWEEN)[:-1]
                 cut = len(self._empty)
                 records = [record + tail[cut:] for record, tail in zip(records, tails, strict=True)]
             text_bytes = newline.join([*records, b""])
-        is_whole_file = len(excerpt.rows) == excerpt.table.row_count and span.stop >= len(excerpt.rows)
+        is_whole_file = excerpt.real_count == excerpt.table.row_count and span.stop >= len(excerpt.rows)
         if is_whole_file and not self.spelling.final_newline:
             text_bytes = text_bytes.removesuffix(newline)
         return self._encoded(text_bytes), count
+
+    def _guarded(self, text: pl.Series) -> tuple[pl.Series, int]:
+        return (text, 0) if self.excerpt.settings.exact_text else formulas.escape(text)
 
     @property
     def _empty(self) -> str:
@@ -117,6 +128,8 @@ def write_text(excerpt: Excerpt, path: Path, name: str, standard: bool, notes: l
     store = table.store if isinstance(table.store, TextStore) and not standard else None
     tabs = name.lower().removesuffix(".gz").endswith((".tsv", ".tab"))
     is_ascii = all(column.is_ascii for column in table.columns) and "".join(excerpt.headings).isascii()
+    words = (set(values.tolist()) for values in excerpt.added.values() if values.dtype.kind in "OU")
+    is_ascii = is_ascii and all(str(word).isascii() for some in words for word in some)
     if store and store.spelling:
         spelling, decimal = store.spelling, table.detected["decimal"]
         separator = "\t" if tabs else store.dialect.separator
