@@ -22,6 +22,7 @@ class Subset(Enum):
     KEPT = auto()
     REMOVED = auto()
     TEST = auto()
+    EXCLUDED = auto()
     SELECTED = auto()
 
 
@@ -39,7 +40,12 @@ class RowQuery:
 def ordered_rows(table: Table, outcomes: Outcomes, query: RowQuery) -> Integers:
     """Empty cells come last in either direction, and ties keep the order of the file."""
     wanted = np.full(table.row_count, query.subset is Subset.ALL)
-    flags = {Subset.KEPT: outcomes.kept, Subset.REMOVED: outcomes.removed, Subset.TEST: outcomes.in_test_set}
+    flags = {
+        Subset.KEPT: outcomes.kept,
+        Subset.REMOVED: outcomes.removed,
+        Subset.TEST: outcomes.in_test_set,
+        Subset.EXCLUDED: outcomes.excluded,
+    }
     if query.subset in flags:
         wanted |= flags[query.subset]
     elif query.subset is Subset.SELECTED and query.selected is not None:

@@ -178,7 +178,7 @@ def read_delimited(
         and not any(map(numbers.is_number, header.cells))
         and any(map(numbers.is_number, body[0].cells))
     )
-    repeated = heading_line if is_distinct else None
+    repeated = [heading_line] if heading_line and is_distinct else []
     scanner = Scanner(
         text, dialect, names, unchosen(names, settings), sample, decimal or ".", checkpoint, repeated
     )
