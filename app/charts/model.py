@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Sequence
+from operator import attrgetter
 
 import numpy as np
 
@@ -92,6 +93,27 @@ def component_table(
         )
     ]
     return [tr("Component"), tr("Weight"), *names[:most_columns]], rows
+
+
+def criteria_table(candidates: Sequence[Candidate]) -> tuple[list[str], list[list[str]]]:
+    listed = sorted(candidates, key=lambda each: (list(Family).index(each.family), each.components))
+    sound = [each for each in listed if not each.collapsed and math.isfinite(each.score)]
+    winners = {name: min(sound, key=attrgetter(name), default=None) for name in Criterion}
+
+    def line(each: Candidate) -> list[str]:
+        scores = [
+            f"{score:,.1f}" if math.isfinite(score := getattr(each, name)) else "–" for name in Criterion
+        ]
+        best = [caption(name) for name in Criterion if winners[name] is each]
+        remarks = [
+            *[tr("lowest {criteria}", criteria=", ".join(best))] * (bool(best) and len(listed) > 1),
+            *[tr("collapsed")] * each.collapsed,
+            *[tr("not converged")] * (not each.converged),
+            *[tr("estimated")] * each.estimated,
+        ]
+        return [caption(each.family), str(each.components), *scores, "; ".join(remarks)]
+
+    return [tr("Covariance"), "K", *map(caption, Criterion), tr("Remarks")], [*map(line, listed)]
 
 
 def fit_summary(fit: Fit) -> str:

@@ -4,10 +4,10 @@ from dataclasses import dataclass, replace
 from typing import Any
 
 from PySide6.QtCore import QPointF, Qt
-from PySide6.QtGui import QColor
 from PySide6.QtWidgets import QVBoxLayout
 
-from app.charts.model import component_table, draw_convergence, draw_criterion, fit_summary
+from app.charts.model import component_table, criteria_table, draw_convergence, draw_criterion, fit_summary
+from app.charts.profiles import share_note
 from app.tabs.tab import Tab
 from app.widgets.basics import TextTable, button, described, label, row
 from app.widgets.language import tr
@@ -54,6 +54,7 @@ class ModelChoiceTab(Tab):
         self.components = TextTable(
             tr("Components"), tr("Each component's weight, and its mean ± standard deviation.")
         )
+        self.criteria = TextTable(tr("Criteria"), tr("BIC, AIC and ICL for each K. Lower is better."))
         self._all_families = button(
             tr("Compare all covariances"),
             tr("Search the four covariance families, and use the best."),
@@ -75,7 +76,9 @@ class ModelChoiceTab(Tab):
         )
         layout.addLayout(charts, 5)
         layout.addWidget(self.summary)
-        layout.addWidget(self.components, 3)
+        tables = row(self.criteria, self.components)
+        layout.addLayout(tables, 4)
+        layout.addWidget(label(share_note(), muted=True))
         self.session.previewed.connect(self._preview)
         self.session.table_changed.connect(self._forget_search)
 
@@ -122,6 +125,7 @@ class ModelChoiceTab(Tab):
 
     def _draw_criterion(self, in_use: MixtureModel | None) -> None:
         if search := self._search:
+            self.criteria.fill(*criteria_table(search.candidates))
             draw_criterion(
                 self.criterion,
                 search.candidates,
@@ -137,16 +141,14 @@ class ModelChoiceTab(Tab):
                 chart.clear()
             self.summary.clear()
             self.components.fill([], [])
+            self.criteria.fill([], [])
             return
         fit = self._fitted.search.best
         self._draw_criterion(fit.mixture)
         draw_convergence(self.convergence, fit)
         self.summary.setText(fit_summary(fit))
         self.components.fill(*component_table(fit.mixture, analysis.prepared.features.names, LISTED_COLUMNS))
-        for index in range(fit.mixture.components):
-            self.components.cell(index, 0).setData(
-                Qt.ItemDataRole.DecorationRole, QColor(cluster_colour(index))
-            )
+        self.components.show_colours(map(cluster_colour, range(fit.mixture.components)))
 
     def _click(self, event: Any) -> None:
         def distance(candidate: Candidate) -> float:

@@ -1,15 +1,28 @@
 """Small widgets that every panel and tab uses. Their text is always plain, never guessed to be HTML."""
 
+import csv
+import io
 from collections.abc import Callable, Iterable, Sequence
 from typing import TypeVar
 
-from PySide6.QtCore import QSize, Qt
-from PySide6.QtGui import QPainter, QPaintEvent, QPalette, QResizeEvent
+from PySide6.QtCore import QEvent, QSize, Qt
+from PySide6.QtGui import (
+    QColor,
+    QContextMenuEvent,
+    QGuiApplication,
+    QKeyEvent,
+    QKeySequence,
+    QPainter,
+    QPaintEvent,
+    QPalette,
+    QResizeEvent,
+)
 from PySide6.QtWidgets import (
     QAbstractItemView,
     QHBoxLayout,
     QHeaderView,
     QLabel,
+    QMenu,
     QPushButton,
     QTableView,
     QTableWidget,
@@ -18,7 +31,7 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
-from app.widgets.language import as_tooltip
+from app.widgets.language import as_tooltip, tr
 
 Widget = TypeVar("Widget", bound=QWidget)
 RIGHT = Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter
@@ -109,12 +122,23 @@ def fit_columns(view: QTableView, headings: Sequence[str], lines: Sequence[Seque
         view.setColumnWidth(index, min(max(view.fontMetrics().horizontalAdvance(longest[:60]) + 30, 72), 260))
 
 
+def copy_lines(lines: Iterable[Sequence[str]]) -> None:
+    """As cells that a spreadsheet can paste."""
+    from core.tables.formulas import as_text
+
+    text = io.StringIO()
+    csv.writer(text, delimiter="\t", lineterminator="\n").writerows(as_text([*line]) for line in lines)
+    QGuiApplication.clipboard().setText(text.getvalue())
+
+
 class TextTable(QTableWidget):
     """A small read-only table whose first `text_columns` are words and whose others are figures."""
 
     def __init__(self, name: str, tip: str, text_columns: int = 1) -> None:
         super().__init__()
         self._text_columns = text_columns
+        self.widest = 220
+        """The most pixels that a column asks for."""
         style_table(described(self, name, tip))
         self.setSelectionMode(QAbstractItemView.SelectionMode.SingleSelection)
         self.horizontalHeader().setResizeContentsPrecision(50)
@@ -135,6 +159,33 @@ class TextTable(QTableWidget):
         assert item is not None
         return item
 
+    def copy(self) -> None:
+        """The whole table. Its selection picks what to look at, not what to copy."""
+        columns = range(self.columnCount())
+        headings = [self.model().headerData(each, Qt.Orientation.Horizontal) for each in columns]
+        lines = [[self.cell(line, each).text() for each in columns] for line in range(self.rowCount())]
+        copy_lines([[heading.replace("\n", " ") for heading in headings], *lines])
+
+    def contextMenuEvent(self, event: QContextMenuEvent) -> None:
+        menu = QMenu(self)
+        menu.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+        menu.addAction(tr("Copy table"), self.copy)
+        menu.popup(event.globalPos())
+
+    def event(self, event: QEvent) -> bool:
+        if isinstance(event, QKeyEvent) and event.matches(QKeySequence.StandardKey.Copy):
+            # Accepting the shortcut's override keeps it from the window, which would copy its plot.
+            if event.type() == QEvent.Type.KeyPress:
+                self.copy()
+            event.accept()
+            return True
+        return super().event(event)
+
+    def show_colours(self, colours: Iterable[str]) -> None:
+        """A swatch at the start of each row."""
+        for index, colour in enumerate(colours):
+            self.cell(index, 0).setData(Qt.ItemDataRole.DecorationRole, QColor(colour))
+
     def fit_height(self, most_rows: int = 10) -> None:
         lines = min(self.rowCount(), most_rows) * self.verticalHeader().defaultSectionSize()
         bar = self.horizontalScrollBar().sizeHint().height() * (
@@ -150,7 +201,8 @@ class TextTable(QTableWidget):
         header, columns = self.horizontalHeader(), range(self.columnCount())
         hints = [(self.sizeHintForColumn(each), header.sectionSizeHint(each)) for each in columns]
         roomy, tight = (
-            [min(max(cells + padding, heading), 220) for cells, heading in hints] for padding in (12, 4)
+            [min(max(cells + padding, heading), self.widest) for cells, heading in hints]
+            for padding in (12, 4)
         )
         # Padding gives way only if the whole table then fits.
         widths = tight if sum(tight) <= self.viewport().width() < sum(roomy) else roomy

@@ -1,5 +1,7 @@
 """The built-in tables: the classic routine's four, an imbalanced one, and the user's own."""
 
+import re
+import unicodedata
 from collections.abc import Callable, Sequence
 from dataclasses import asdict, dataclass, field
 from functools import partial
@@ -95,13 +97,45 @@ EXAMPLES_BY_NAME = {example.name: example for example in EXAMPLES}
 def own_example(clusters: Sequence[OwnCluster]) -> Example:
     """Raises `InputError`, naming the cluster, for one that cannot be drawn."""
     if not clusters or not 1 <= (columns := len(clusters[0].mean)) <= MOST_OWN_COLUMNS:
-        raise InputError("Give at least one cluster, with 1 to {most} columns.", most=MOST_OWN_COLUMNS)
+        raise InputError(
+            "The first cluster's mean needs 1 to {most} numbers, one for each column.", most=MOST_OWN_COLUMNS
+        )
     for number, cluster in enumerate(clusters, 1):
         if fault := _fault(cluster, columns):
             raise InputError("Cluster {number}: {fault}", number=number, fault=fault)
     if sum(cluster.size for cluster in clusters) > (most := _MOST_OWN_CELLS // columns):
         raise InputError("An example of this many columns can have at most {most:,} rows.", most=most)
     return Example("your-own", Message("Your own"), partial(_own, tuple(clusters)), tuple(clusters))
+
+
+def typed_example(lines: Sequence[tuple[str, str, str]]) -> Example:
+    """From each cluster's size, mean and covariance as typed, such as "500", "1 2" and "2 0.5; 0.5 1"."""
+    clusters = []
+    for number, line in enumerate(lines, 1):
+        size, mean, covariance = (unicodedata.normalize("NFKC", text).replace("−", "-") for text in line)
+        if not re.fullmatch(r"\s*\d{1,12}(,\d{3})*\s*", size):
+            raise InputError("Cluster {number}: give its rows as a whole number.", number=number)
+        centre = _numbers(mean, number)
+        matrix = [values for part in covariance.split(";") if (values := _numbers(part, number))]
+        if len(matrix) == 1 and len(matrix[0]) in (1, len(centre)):
+            matrix = [*map(tuple, np.diag(np.broadcast_to(matrix[0], len(centre))).tolist())]
+        clusters.append(OwnCluster(int(size.replace(",", "")), centre, tuple(matrix)))
+    return own_example(clusters)
+
+
+def as_typed(cluster: OwnCluster) -> tuple[str, str, str]:
+    def spaced(values: Sequence[float]) -> str:
+        return " ".join(str(value).removesuffix(".0") for value in values)
+
+    return str(cluster.size), spaced(cluster.mean), "; ".join(map(spaced, cluster.covariance))
+
+
+def _numbers(text: str, cluster: int) -> tuple[float, ...]:
+    words = re.findall(r"[^\s,;\[\]()]+", text)
+    for word in words:
+        if not re.fullmatch(r"[-+]?(\d+\.?\d*|\.\d+)([eE][-+]?\d+)?", word):
+            raise InputError("Cluster {number}: “{word}” is not a number.", number=cluster, word=word[:40])
+    return tuple(map(float, words))
 
 
 def example_to_record(example: Example) -> str | list[dict[str, Any]]:

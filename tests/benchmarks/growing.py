@@ -9,6 +9,10 @@ Closeness is the energy distance from made rows to the fold's held-out minority 
 columns. "Real" is the same distance from the training minority rows, which are fresh to the held-out
 ones. Each method is scored on as many made rows as there are of those, averaged over 20 draws. A set meets
 the target when made rows are twice as close as SMOTE's, or within 10% of the real rows' distance.
+
+That draw adds sampling noise to the made rows and none to the real ones, so a second table scores every made
+row, up to 3,000, by the same rule. It was added after the first had been run.
+
 Average precision is the mean over folds, then over sets.
 """
 
@@ -35,7 +39,7 @@ from tests.benchmarks.classifiers import CLASSIFIERS
 from tests.benchmarks.harness import print_header, print_row
 
 METHODS = ("Gaussieve", "SMOTE", "RandomOverSampler")
-MOST_COMPARED = 500
+MOST_DRAWN, MOST_COMPARED = 500, 3000
 
 
 def energy_distance(first, second):
@@ -89,7 +93,8 @@ def compare_fold(prepared, classes, training, testing, seed):
     made = [encode(rows) for rows in made_by_each(prepared, training, classes, values, is_category, seed)]
     real, fresh = points[classes[training] == minority], held_out[classes[testing] == minority]
     random = np.random.default_rng(seed)
-    size = min(len(real), len(made[0]), MOST_COMPARED)
+    size = min(len(real), len(made[0]), MOST_DRAWN)
+    whole = [energy_distance(rows[:MOST_COMPARED], fresh) for rows in (real, *made)]
     distances = [
         np.mean([energy_distance(random.choice(rows, size, replace=False), fresh) for _ in range(20)])
         for rows in (real, *made)
@@ -100,7 +105,11 @@ def compare_fold(prepared, classes, training, testing, seed):
         model = classifier(labels).fit(np.vstack([points, more]), labels)
         return average_precision_score(classes[testing] == minority, model.predict_proba(held_out)[:, -1])
 
-    return distances, [[precision(each, more) for more in (real[:0], *made)] for each in CLASSIFIERS.values()]
+    return (
+        distances,
+        whole,
+        [[precision(each, more) for more in (real[:0], *made)] for each in CLASSIFIERS.values()],
+    )
 
 
 def compare_set(prepared, most_rows, folds):
@@ -117,6 +126,11 @@ def compare_set(prepared, most_rows, folds):
     return [np.mean(part, axis=0) for part in zip(*results, strict=True)]
 
 
+def judged(distances):
+    real, ours, smote, _ = distances
+    return *distances.tolist(), "yes" if ours <= smote / 2 or ours <= 1.1 * real else "no"
+
+
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--data", type=Path, required=True, help="a folder of CSV files")
@@ -127,7 +141,7 @@ def main():
     print_header(
         "Set", "Distance: real", *METHODS, "Target met", "Precision (logistic / boosting): none", *METHODS
     )
-    precisions = []
+    precisions, wholes = [], {}
     for path in sorted(given.data.glob("*.csv")):
         if given.sets and path.stem not in given.sets:
             continue
@@ -137,12 +151,13 @@ def main():
             prepared.table.column(name).numbers is not None for name in prepared.features.columns
         )
         if has_numbers and 40 <= sizes[-1] <= sizes[0] / 2:
-            distances, precision = compare_set(prepared, given.rows, given.folds)
-            real, ours, smote, _ = distances
-            met = ours <= smote / 2 or ours <= 1.1 * real
+            distances, wholes[path.stem], precision = compare_set(prepared, given.rows, given.folds)
             pairs = [f"{logistic:.3f} / {boosting:.3f}" for logistic, boosting in precision.T]
-            print_row(path.stem, *distances.tolist(), "yes" if met else "no", *pairs)
+            print_row(path.stem, *judged(distances), *pairs)
             precisions.append(precision)
+    print_header("Every made row", "Distance: real", *METHODS, "Target met")
+    for name, distances in wholes.items():
+        print_row(name, *judged(distances))
     print_header("Mean average precision", "None", *METHODS)
     for name, means in zip(CLASSIFIERS, np.mean(precisions, axis=0), strict=True):
         print_row(name, *(f"{mean:.3f}" for mean in means))

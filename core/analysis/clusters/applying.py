@@ -99,7 +99,7 @@ class _Assigner:
             for trait in saved.features
         ]
         self._features = Features((), tuple(variables), ())
-        self._notes = list(table.notes)
+        self._notes: list[Note] = []
         self._mixture = self._mixtures_by_label()
         self._component = np.zeros(table.row_count, np.int16)
         self._posterior, self._density = np.full((2, table.row_count), np.nan)
@@ -137,7 +137,7 @@ class _Assigner:
             self._component,
             self._posterior,
             bool(len(unlabelled)),
-            tuple(self._notes),
+            (*self._notes, *self._table.notes),
         )
 
     def _note(self, message: Message) -> None:

@@ -35,12 +35,14 @@ class Profiles:
         """(K, T): how far above the class's mean, in its standard deviations."""
         return in_spreads(self.means - self.class_means, self.class_spreads)
 
-    def most_telling(self, count: int) -> Integers:
-        """Those traits, in the table's order."""
+    @cached_property
+    def ranking(self) -> Integers:
+        """The traits, from the one that tells the clusters apart best."""
         explained = self.sizes @ self.contrasts**2 / self.sizes.sum()
         # Each cluster's own strongest trait comes first, so that a small cluster is not left blank.
-        explained[np.abs(self.contrasts).argmax(axis=1) if self.traits else []] += 1
-        return np.sort(np.argsort(-explained, kind="stable")[:count])
+        if self.traits:
+            explained[np.abs(self.contrasts[self.sizes > 0]).argmax(axis=1)] += 1
+        return np.argsort(-explained, kind="stable")
 
     def phrases(self, cluster: int) -> list[Message]:
         """The most telling first, one to a column."""
