@@ -2,6 +2,7 @@
 
 import csv
 import io
+from collections.abc import Callable
 from typing import TYPE_CHECKING, Any
 
 import numpy as np
@@ -9,6 +10,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QGuiApplication
 from PySide6.QtWidgets import QComboBox, QDoubleSpinBox, QTableView, QVBoxLayout
 
+from app.plots.selection_bar import SelectionBar
 from app.session.state import Session
 from app.tabs.tab import Tab
 from app.widgets.basics import described, fit_columns, label, row, style_table
@@ -37,9 +39,15 @@ class RowsTab(Tab):
 
     def build(self) -> None:
         self.subset = described(QComboBox(), tr("Show"), tr("Which rows to list."))
-        self.subset.addItems(
-            [tr("All rows"), tr("Kept rows"), tr("Removed rows"), tr("Test set"), tr("Selected in the plot")]
-        )
+        titles = {
+            "ALL": tr("All rows"),
+            "KEPT": tr("Kept rows"),
+            "REMOVED": tr("Removed rows"),
+            "TEST": tr("Test set"),
+            "EXCLUDED": tr("Excluded rows"),
+            "SELECTED": tr("Selected in the plot"),
+        }
+        self.subset.addItems([titles[subset.name] for subset in Subset])
         self.component = described(QComboBox(), tr("Component"), tr("List the rows of one component."))
         self.component.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToContents)
         self.lowest = self._posterior_box(0, tr("Lowest posterior"))
@@ -57,11 +65,18 @@ class RowsTab(Tab):
         header.sectionPressed.disconnect()
         for signal in (self.subset.activated, self.component.activated, header.sortIndicatorChanged):
             signal.connect(self._query)
+        self.selection_bar = bar = SelectionBar()
+        bar.keep_asked.connect(lambda: self._hand_over(self.session.always_keep))
+        bar.exclude_asked.connect(lambda: self._hand_over(self.session.exclude))
+        bar.clear_asked.connect(self.view.clearSelection)
+        self.view.selectionModel().selectionChanged.connect(self._count_selected)
+        self.model.modelReset.connect(self._count_selected)
 
         layout = QVBoxLayout(self)
         posterior = (label(tr("Posterior"), wrap=False), self.lowest, label("–"), self.highest)
         layout.addLayout(row(self.subset, self.component, *posterior, None, self.count))
         layout.addWidget(self.view)
+        layout.addWidget(bar)
 
     def select(self, rows: Integers) -> None:
         self._selected, self._selection_is_new = rows, True
@@ -89,9 +104,7 @@ class RowsTab(Tab):
         self._query()
 
     def copy(self) -> None:
-        ranges = sorted(
-            (each.top(), each.bottom() + 1) for each in self.view.selectionModel().selection().toList()
-        )
+        ranges = self._selected_ranges()
         if sum(stop - start for start, stop in ranges) > COPIED_ROWS:
             self.count.setText(
                 tr("Up to {count:,} rows can be copied. Export them instead.", count=COPIED_ROWS)
@@ -106,6 +119,25 @@ class RowsTab(Tab):
             text = io.StringIO()
             csv.writer(text, delimiter="\t", lineterminator="\n").writerows(map(as_text, lines))
             QGuiApplication.clipboard().setText(text.getvalue())
+
+    def _selected_ranges(self) -> list[tuple[int, int]]:
+        ranges = self.view.selectionModel().selection().toList()
+        return sorted((each.top(), each.bottom() + 1) for each in ranges)
+
+    def _count_selected(self, *_: Any) -> None:
+        self.selection_bar.show_count(sum(stop - start for start, stop in self._selected_ranges()))
+
+    def _hand_over(self, act: Callable[[Integers], object]) -> None:
+        assert self._analysis
+        parts = [self.model.rows[start:stop] for start, stop in self._selected_ranges()]
+        real = self._analysis.prepared.table.row_count
+
+        def rising(checkpoint: Checkpoint) -> Integers:
+            rows = np.sort(np.concatenate(parts))
+            return rows[rows < real]
+
+        self.view.clearSelection()
+        self.worker.run(rising, act)
 
     def _clear(self) -> None:
         self.worker.cancel()

@@ -100,12 +100,17 @@ def _page(table: Any, outcomes: Outcomes | None, rows: Integers) -> list[list[st
     lines = [["" if cell is None else str(cell) for cell in cells] for cells in table.cells(rows).iter_rows()]
     if outcomes is None:
         return lines
-    yes, no, test = tr("Yes"), tr("No"), tr("Test set")
+    fates = (
+        (outcomes.kept, tr("Yes")),
+        (outcomes.in_test_set, tr("Test set")),
+        (outcomes.excluded, tr("Excluded")),
+    )
+    no = tr("No")
     for line, row in zip(lines, rows, strict=True):
         kept, modelled = outcomes.kept[row], outcomes.component[row] > 0
         line[:0] = [
             f"{row + 1:,}",
-            yes if kept else test if outcomes.in_test_set[row] else no,
+            next((word for flags, word in fates if flags[row]), no),
             str(outcomes.component[row]) if modelled else "",
             f"{outcomes.posterior[row]:.3f}" if modelled else "",
             str(outcomes.band[row]) if modelled else "",

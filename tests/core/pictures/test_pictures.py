@@ -33,18 +33,8 @@ def random_mixture(seed):
     return MixtureModel(Family.FULL, weights, means, factors @ factors.mT), points.T
 
 
-def enclosed(lines, points):
-    """By counting the crossings of a ray from each point."""
-    inside = np.zeros(points.shape[1], bool)
-    for line in lines:
-        (x0, y0), (x1, y1) = line[:, :-1, None], line[:, 1:, None]
-        leftwards = ((points[0] - x0) * (y1 - y0) - (points[1] - y0) * (x1 - x0)) * (y1 - y0) < 0
-        inside ^= (((y0 > points[1]) != (y1 > points[1])) & leftwards).sum(axis=0) % 2 == 1
-    return inside
-
-
 @pytest.mark.parametrize("seed", range(18))
-def test_contours_are_closed_level_and_enclose_their_shares(seed):
+def test_contours_are_closed_level_and_enclose_their_shares(seed, enclosed):
     mixture, points = random_mixture(seed)
     parts = list(zip(mixture.weights, mixture.means, mixture.covariances, strict=True))
     found = contours(mixture, points)
@@ -57,7 +47,7 @@ def test_contours_are_closed_level_and_enclose_their_shares(seed):
         assert enclosed(contour.lines, points).mean() == pytest.approx(contour.share, abs=0.005)
 
 
-def test_a_small_wide_component_gets_a_contour():
+def test_a_small_wide_component_gets_a_contour(enclosed):
     random = np.random.default_rng(0)
     means, covariances = np.array([[0.0, 0], [40, 0]]), np.array([np.eye(2), 16 * np.eye(2)])
     points = np.vstack([random.normal(size=(9960, 2)), random.normal((40, 0), 4, (40, 2))]).T
@@ -71,7 +61,7 @@ def test_shares_that_fall_on_the_same_repeated_rows_get_one_line():
     assert [contour.share for contour in found] == [0.5, 0.99]
 
 
-def test_an_ellipse_holds_95_percent():
+def test_an_ellipse_holds_95_percent(enclosed):
     mixture, points = random_mixture(0)
     outline = ellipse(mixture.means[0], mixture.covariances[0])
     assert enclosed([outline], points).mean() == pytest.approx(0.95, abs=0.015)
