@@ -15,9 +15,9 @@ from core.support.messages import Message, Note, Remedy
 
 _MOST_ITERATIONS = 1_000_000
 _USUAL_HIGHEST = MixtureOptions().components[1]
-_DISTINCT, _NOTABLE = 2.0, 0.01
+_DISTINCT, _NOTABLE = 1.8, 0.01
 """Two groups are distinct when their means are this many times their summed deviations apart (the halves of
-an even spread reach √3), and notable when each has this share of the rows."""
+an even spread reach only √3), and notable when each has this share of the rows."""
 
 
 def about_search(

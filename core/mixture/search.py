@@ -32,7 +32,7 @@ _REFIT_ITERATIONS = 25
 
 
 def search(matrix: Floats, options: MixtureOptions, checkpoint: Checkpoint = unwatched) -> Search:
-    """Fits any finite (n, d) matrix with a row. A fixed K gives the model that a range scores, or a better."""
+    """Fits any finite (n, d) matrix, n ≥ 1. A fixed K gives the model that a range scores, or a better."""
     return _Searcher(matrix, options, checkpoint).result()
 
 
