@@ -22,6 +22,12 @@ _TIME = (
 )
 _SHAPES = [(re.compile(day + _TIME), template) for day, template in _DAYS.items()]
 _MOST_SPELLINGS = 8
+# fmt: off
+_JAVA_FIELDS = {
+    "yy": "%y", "y": "%Y", "MMMM": "%B", "MMM": "%b", "M": "%m", "d": "%d", "E": "%A", "H": "%H", "h": "%I",
+    "m": "%M", "s": "%S", ".": "%.f", "a": "%p", "Z": "%#z", "X": "%#z",
+}
+# fmt: on
 
 
 def format_of(cell: str, day_first: bool = True) -> str | None:
@@ -38,6 +44,15 @@ def format_of(cell: str, day_first: bool = True) -> str | None:
             zone = " UTC" if "UTC" in parts["zone"] else " %#z" if parts["zone"] else ""
             return day + parts["gap"] + clock + zone
     return None
+
+
+def format_from_java(pattern: str) -> str:
+    """The strptime format for a pattern such as MM/dd/yyyy, as ARFF declares them."""
+
+    def field(match: re.Match[str]) -> str:
+        return _JAVA_FIELDS.get(match[0]) or _JAVA_FIELDS.get(match[0][0]) or match[0].strip("'")
+
+    return re.sub(r"'[^']*'|\.S+|([A-Za-z])\1*", field, pattern)
 
 
 def days_since_1970(moments: pl.Series) -> pl.Series:

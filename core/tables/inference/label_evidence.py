@@ -31,6 +31,7 @@ _ATTRIBUTE_WORDS = _SEX_WORDS | frozenset((
 _AMOUNT_WORDS = frozenset(("price", "value", "cost", "sales", "salary", "价格"))
 # fmt: on
 CLASS_NAMES = _TARGET_WORDS | _CLASS_WORDS
+_CLOCK = re.compile(r"-?\d+:\d\d")
 _SEXES = ({"m", "f"}, {"male", "female"}, {"男", "女"})
 
 
@@ -148,6 +149,7 @@ def _judged(column: Column, naming: Naming, rows: Integers, row_count: int) -> E
         levels = column.spellings[1] if column.spellings else column.levels
         count, most = len(levels), most_words
         describes = count < 5 and any(pair <= {level.lower() for level in levels} for pair in _SEXES)
+        describes = describes or all(map(_CLOCK.match, levels))
     is_sparse = 2 * column.missing > row_count
     if is_sparse and count == 1:
         count = 2  # Blank is the other class.
@@ -206,6 +208,8 @@ def survey(table: Table, rows: Integers) -> Survey:
             found.append(Evidence(part.name, _naming(part.stem, names), count, count, True, False))
             continue
         naming = Naming.TARGET if part.name == table.declared_label else _naming(part.name, names)
+        if part.kind is Kind.TEXT and naming is Naming.PLAIN:
+            continue
         evidence = _judged(part, naming, rows, table.row_count)
         varies = part.kind is Kind.NUMBER and part.missing < table.row_count
         if varies and not evidence:
@@ -214,7 +218,7 @@ def survey(table: Table, rows: Integers) -> Survey:
         # Identifiers, dates and remarks take no place: the class often stands just inside them.
         is_remark = evidence and evidence.naming is Naming.ATTRIBUTE and not evidence.is_spelled_out
         if (varies or len(part.levels) > 1 or evidence) and not is_remark:
-            found.append(evidence if varies or part.levels or naming > Naming.PLAIN else None)
+            found.append(evidence)
     return Survey(sorted(_placed(found), key=lambda each: -each.weight), measured)
 
 

@@ -13,6 +13,7 @@ from core.settings.choices import Kind
 from core.support import limits
 from core.support.arrays import Floats, Integers
 from core.support.errors import InputError
+from core.support.scratch import spans
 from core.tables.inference.indicators import one_hot_groups, probe_rows
 from core.tables.inference.label_evidence import Evidence, survey
 from core.tables.table import Column, Table, closest
@@ -123,13 +124,13 @@ def _unwritten_class(
     largest = np.bincount(codes + 1)[1:].max(initial=0)
 
     def written(some: Integers) -> pl.Series:
-        return table.cells(some).get_column(column.name).cast(pl.String).str.strip_chars().fill_null("")
+        return table.text(column.name, some).str.strip_chars().fill_null("")
 
     # None is the large class, or stands for the 0 that is not there. Otherwise it is an unknown label.
     could_be_none = len(rows) > largest or ("0" not in names and 50 * len(rows) > len(codes))
     spelled = written(rows[:: len(rows) // 20 + 1]) if column.numbers is not None and could_be_none else ()
     if name := next((word for word in spelled if word.lower() in _WORDS_FOR_NONE), None):
-        parts = np.array_split(rows, len(rows) * len(table.columns) // 2**21 + 1)
+        parts = (rows[span] for span in spans(len(rows)))
         return name, np.concatenate([some[written(some).str.to_lowercase().is_in(words)] for some in parts])
     return BLANK, rows if len(names) == 1 and len(rows) > largest else rows[:0]
 

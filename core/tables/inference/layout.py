@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import lru_cache
 from itertools import pairwise
 from statistics import median_high
@@ -16,6 +16,7 @@ from core.tables.inference.numbers import is_missing, is_number
 
 HEAD_ROWS = 200
 _MOST_TITLES = 100
+_MOST_HEADERS = 3
 _JUDGED_CELLS = 2_000
 _COMMENT = re.compile(r"\s*(?:#|%|//|```)")
 _UNIT = re.compile(
@@ -44,11 +45,14 @@ class Row:
 
 
 @dataclass(frozen=True)
-class Layout:
-    start: int
-    """The index of the header, or else of the first data row."""
-    header: bool
-    data: int
+class Layout[R: Row]:
+    first: R
+    """The table's first row."""
+    header: R | None
+    """The row that names the columns. Another header row may have filled its gaps."""
+    recurring: list[R]
+    """The header rows that no row of data could equal: joined files and printed pages repeat them."""
+    body: Sequence[R]
     notes: list[Note]
 
 
@@ -61,6 +65,7 @@ class _Body:
     """What the data rows look like, judged from the later of the rows at hand."""
 
     def __init__(self, rows: Sequence[Row]) -> None:
+        self._all = rows
         later = rows[len(rows) // 2 :]
         # Copies of the first row say nothing about whether it is a header.
         self.rows = ([row for row in later if row.cells != rows[0].cells] or later)[
@@ -68,11 +73,13 @@ class _Body:
         ]
         self.width = median_high(len(row.cells) for row in self.rows)
         self.filled = median_high(row.filled for row in self.rows)
-        self.columns = [
+        columns = [
             [row.cells[index].strip() for row in self.rows if index < len(row.cells)]
             for index in range(self.width)
         ]
-        self.measured = [index for index, cells in enumerate(self.columns) if self._holds_values(cells)]
+        self.measured = [index for index, cells in enumerate(columns) if self._holds_values(cells)]
+        self.worded = sorted(set(range(self.width)) - set(self.measured))
+        self.categories = {index for index in self.worded if 2 * len(set(columns[index])) <= len(self.rows)}
 
     @staticmethod
     def _holds_values(cells: list[str]) -> bool:
@@ -88,26 +95,36 @@ class _Body:
     def names_every_value(self, row: Row) -> bool:
         return len(self.over_values(row)[1]) == len(self.measured) > 0
 
+    def recurrences(self, row: Row) -> dict[int, bool]:
+        """For each of the row's cells in a column of words: whether rows below have it too."""
+        below = [other for other in self._all if other.line > row.line and other.cells != row.cells]
+        # The next rows count as well as the later ones, since the table may be sorted.
+        others = [other.cells for other in (*below[:20], *below[-len(self.rows) :])]
+        cells = {index: row.cells[index].strip() for index in self.worded if index < len(row.cells)}
+        return {
+            index: any(index < len(other) and other[index].strip() == cell for other in others)
+            for index, cell in cells.items()
+            if cell
+        }
+
     def is_data(self, row: Row) -> bool:
         values, words = self.over_values(row)
-        return len(values) > len(words) and (len(row.cells) == self.width or 2 * row.filled > self.filled + 1)
+        fits = len(values) > len(words) if self.measured else not self.is_header(row)
+        return fits and (len(row.cells) == self.width or 2 * row.filled > self.filled + 1)
 
     def is_header(self, row: Row) -> bool:
         values, words = self.over_values(row)
-        named = [
-            cell.strip() in column
-            for index, (cell, column) in enumerate(zip(row.cells, self.columns, strict=False))
-            if index not in self.measured and cell.strip()
-        ]
-        if words and len(words) >= len(values):
-            return True
+        recurs = list(self.recurrences(row).values())
         if not self.measured:
-            return len(self.rows) < 2 or 2 * sum(named) < max(1, len(named))
-        if any(named) or row in self.rows:
+            return len(self.rows) < 2 or 2 * sum(recurs) < max(1, len(recurs))
+        if words and len(words) >= len(values):
+            return not (values and any(recurs))
+        if any(recurs) or row in self.rows:
             return False
-        return any(cell.strip().lower() in CLASS_NAMES for cell in row.cells) or self._counts_up(
-            values, bool(words)
-        )
+        steps = _steps(values)
+        could_be_names = min(steps, default=1) > 0 and (len(steps) > 2 or all(map(str.isdigit, values)))
+        names_a_class = any(cell.strip().lower() in CLASS_NAMES for cell in row.cells)
+        return (could_be_names and names_a_class) or self._counts_up(values, bool(words))
 
     def _counts_up(self, values: list[str], has_words: bool) -> bool:
         """Headings that are numbers: years, wavelengths, or the 0, 1, 2 that pandas writes."""
@@ -125,11 +142,20 @@ class _Body:
         positions = values[0] == "0" and steps[0] == 1
         return has_words or (positions and 2 * sum(value.isdigit() for value in others) < len(others))
 
-    def is_units(self, row: Row) -> bool:
+    def continues(self, header: Row, row: Row) -> bool:
+        """Whether the row is more of the header: units, a translation, or the names under group names."""
         values, words = self.over_values(row)
-        rest = [cell for index, cell in enumerate(row.cells) if index not in self.measured]
-        known = sum(bool(_UNIT.fullmatch(word)) for word in words)
-        return 2 * known > len(words) and not values and all(map(is_missing, rest))
+        recurs = {at: seen for at, seen in self.recurrences(row).items() if not is_missing(row.cells[at])}
+        if values or any(recurs.values()):
+            return False
+        if _are_units(row.cells):
+            return True
+        unheard_of = len(self.categories & set(recurs))
+        if not self.measured:
+            return unheard_of > 2
+        # A row of data may have a word or two in place of numbers. It takes more to leave a row out.
+        is_named = 2 * len(words) > len(self.measured) and len(set(words)) > len(words) // 2
+        return is_named and (_splits_groups(header, row) or len(set(words)) + 2 * unheard_of > 2)
 
 
 def _is_year(cell: str) -> bool:
@@ -152,7 +178,7 @@ def _start(rows: Sequence[Row], body: _Body) -> int:
     fullness = []
     for row in rows[: min(_MOST_TITLES, max(1, len(rows) - 1))]:
         commented = _COMMENT.match(row.cells[0]) and (
-            len(row.cells) != body.width or row.filled < body.filled
+            len(row.cells) != body.width or row.extent < body.filled
         )
         is_data = not commented and body.is_data(row)
         if is_data and not body.is_header(row):
@@ -177,18 +203,54 @@ def _start(rows: Sequence[Row], body: _Body) -> int:
         for index in candidates[1:]
         if rows[index].line > rows[index - 1].line + 1 and body.names_every_value(rows[index])
     ]
-    start = set_off[-1] if set_off else candidates[0]
-    # A row of group names repeats itself, or leaves gaps, where the row of column names below it does not.
-    below = rows[start + 1] if start + 1 in candidates else None
-    if below and body.names_every_value(below) and len(set(rows[start].cells)) < len(set(below.cells)):
-        return start + 1
-    return start
+    return set_off[-1] if set_off else candidates[0]
 
 
-def find_layout(rows: Sequence[Row], settings: Settings) -> Layout:
+def _fills_gaps(above: Row, header: Row) -> bool:
+    """As where the names of ungrouped columns stand in the upper row, beside the group names."""
+    is_adjacent = above.line + 1 == header.line and len(above.cells) == len(header.cells)
+    gaps = [cell.strip() for cell, name in zip(above.cells, header.cells, strict=False) if not name.strip()]
+    return is_adjacent and 0 < sum(map(bool, gaps)) < above.filled and not _COMMENT.match(above.cells[0])
+
+
+def _are_units(cells: Sequence[str]) -> bool:
+    written = [cell.strip() for cell in cells if not is_missing(cell)]
+    return 2 * sum(bool(_UNIT.fullmatch(cell)) for cell in written) > len(written)
+
+
+def _splits_groups(top: Row, row: Row) -> bool:
+    """A group's name is followed by gaps or by copies of itself, where the names under it differ."""
+    pairs = zip(pairwise(top.cells), pairwise(row.cells), strict=False)
+    return any(
+        group.strip() in ("", left) and name.strip() not in ("", other)
+        for (left, group), (other, name) in pairs
+    )
+
+
+def _named[R: Row](headers: Sequence[R]) -> tuple[R, list[R]]:
+    """The header row that names the columns, with its gaps filled from the other rows; and those."""
+    lower = (row for row in headers[1:] if _splits_groups(headers[0], row) and not _are_units(row.cells))
+    best = next(lower, headers[0])
+    others = [row for row in headers if row is not best]
+    names = list(best.cells)
+    for row in others:
+        for index, cell in enumerate(row.cells[: len(names)]):
+            names[index] = names[index] if names[index].strip() else cell
+    return replace(best, cells=names), others
+
+
+def find_layout[R: Row](rows: Sequence[R], settings: Settings) -> Layout[R]:
     """`rows` are the first rows that are not blank, after those that the user skips."""
     body = _Body(rows)
     start = 0 if settings.skip_rows is not None else _start(rows, body)
+    has_header = body.is_header(rows[start]) if settings.header is None else settings.header
+    data = start + has_header
+    if has_header and start and _fills_gaps(rows[start - 1], rows[start]):
+        start -= 1
+    while has_header and data < min(start + _MOST_HEADERS, len(rows) - 1):
+        if rows[data].cells == rows[start].cells or not body.continues(rows[start], rows[data]):
+            break
+        data += 1
     notes = []
     if start:
         message = Message(
@@ -197,17 +259,26 @@ def find_layout(rows: Sequence[Row], settings: Settings) -> Layout:
             text=str(rows[0]),
         )
         notes.append(Note(message, Remedy(Message("Start at the top"), {"skip_rows": 0})))
-    header = body.is_header(rows[start]) if settings.header is None else settings.header
-    data = start + header
-    if header and data + 1 < len(rows) and body.is_units(rows[data]):
+    header, others = _named(rows[start:data]) if has_header else (None, [])
+    for row in others:
         message = Message(
-            "Line {line:,} (“{text}”) looks like a row of units, and is left out.",
-            line=rows[data].line + 1,
-            text=str(rows[data]),
+            "Line {line:,} (“{text}”) looks like units or a second header, and is left out.",
+            line=row.line + 1,
+            text=str(row),
         )
         notes.append(Note(message))
-        data += 1
-    return Layout(start, header, data, notes)
+    recurring = [
+        row
+        for row in rows[start:data]
+        if body.over_values(row)[1] or (row.filled > 1 and not all(map(_is_value, filter(None, row.cells))))
+    ]
+    return Layout(rows[start], header, recurring, rows[data:], notes)
+
+
+def repeats_note(count: int) -> Note:
+    return Note(
+        Message("The header recurs {n:,} {n:time|times} among the rows, where it is left out.", n=count)
+    )
 
 
 def no_rows(settings: Settings) -> InputError:

@@ -1,5 +1,6 @@
 """Delimited text: finding its separator, header and decimal mark."""
 
+import codecs
 import re
 from collections import Counter
 from collections.abc import Sequence
@@ -21,6 +22,7 @@ from core.tables.text.store import Scanner, Spelling, TextStore
 _SEPARATORS = ("\t", ";", "|", ",", ALIGNED)
 """In order of preference: the earlier ones are less likely to turn up inside cells."""
 _HINT = re.compile(rb'"?sep=([,;|\t])"?[,;\t]*(?=[\r\n])', re.IGNORECASE)
+_UNSPLIT = re.compile(r"[;|]|,(?!\d)|(?<!\d),")
 _SAMPLED_CELLS = 4_000
 _WIDE_COMMA = "，".encode()
 
@@ -36,9 +38,8 @@ def first_records(text: Text, start: int, dialect: Dialect) -> list[Record]:
     for block in first_blocks(text, start, dialect, HEAD_ROWS, most_bytes=2**17):
         for begin, end in zip(block.starts.tolist(), block.ends.tolist(), strict=True):
             line, counted = line + line_ends(text, counted, begin), begin
-            records.append(
-                Record(line, [cell.decode() for cell in dialect.split(text[begin:end])], begin, end)
-            )
+            cells = dialect.split(text[begin:end].removeprefix(codecs.BOM_UTF8))
+            records.append(Record(line, [cell.decode() for cell in cells], begin, end))
     return records
 
 
@@ -63,8 +64,9 @@ def _merit(rows: Sequence[Record], separator: str) -> float:
     # Spaces may also split the names in the first row.
     later = rows[max(len(rows) // 4, separator == ALIGNED) :] or rows
     agreement = sum(len(row.cells) == width for row in later) / len(later)
-    if separator == ALIGNED and 5 * sum(cell.endswith((",", ";", "|")) for cell in cells) > len(cells):
-        return 0  # The spaces only follow another separator.
+    unsplit = sum(bool(_UNSPLIT.search(cell)) for cell in cells)
+    if separator == ALIGNED and 5 * unsplit > len(cells):
+        return 0  # The spaces only stand among cells that another separator parts.
     is_regular = len(usual) == len(rows) > 3 and width > 2
     if separator == ALIGNED and not is_regular and (numeric < 0.2 or agreement < 0.7):
         return 0
@@ -95,6 +97,12 @@ def _with_spaced_names(header: Record, text: Text, width: int) -> Record:
     """Above aligned columns, names may hold single spaces if wider gaps part them."""
     names = re.split(r"\s{2,}|\t", text[header.start : header.end].decode().strip())
     return replace(header, cells=names) if len(header.cells) > len(names) == width else header
+
+
+def _without_closing_fence(text: Text) -> Text:
+    """A table copied from a chat or a README ends with the ``` that it began with."""
+    is_fenced = re.search(rb"(?m)^(?:\xef\xbb\xbf)?```", text[:1024]) and text[-16:].rstrip().endswith(b"```")
+    return text[: text.rfind(b"```")] if is_fenced else text
 
 
 def _with_narrow_commas(text: Text, start: int, settings: Settings) -> Text:
@@ -130,6 +138,12 @@ def _headings(header: Record | None, body: Sequence[Record], notes: list[Note]) 
     return headings
 
 
+def _heading_line(header: Record, text: Text, dialect: Dialect) -> bytes:
+    """As it was written, unless a second header row has filled its gaps."""
+    line, names = text[header.start : header.end], [name.encode() for name in header.cells]
+    return line if dialect.separator == ALIGNED or dialect.split(line) == names else dialect.joined(names)
+
+
 def _decimal(sample: list[Sequence[str]], separator: str, notes: list[Note]) -> str | None:
     marked = [cell for row in sample for cell in row if "." in cell or "," in cell]
     decimal = numbers.evident_decimal(marked)
@@ -154,7 +168,7 @@ def read_delimited(
     hint = _HINT.match(text, start)
     for _ in range(max(settings.skip_rows or 0, bool(hint))):
         start = end_of_line(text, start)
-    text = _with_narrow_commas(text, start, settings)
+    text = _with_narrow_commas(_without_closing_fence(text), start, settings)
     separator = settings.separator or (hint[1].decode() if hint else _separator(text, start))
     dialect = Dialect(separator)
     rows = first_records(text, start, dialect)
@@ -162,7 +176,7 @@ def read_delimited(
         raise no_rows(settings)
     limits.require_shape(1, _usual_width(rows))
     layout = find_layout(rows, settings)
-    header, body, notes = rows[layout.start] if layout.header else None, rows[layout.data :], layout.notes
+    header, body, notes = layout.header, layout.body, layout.notes
     if not body:
         raise no_rows(settings)
     if header and separator == ALIGNED:
@@ -171,14 +185,9 @@ def read_delimited(
     limits.require_shape(1, len(headings))
     names, sample = unique_names(headings), sample_of(body)
     decimal = settings.decimal or _decimal(sample, separator, notes)
-    heading_line = text[header.start : header.end] if header else None
-    # Files joined end to end repeat the header. Only words above numbers cannot be a row of data.
-    is_distinct = (
-        header
-        and not any(map(numbers.is_number, header.cells))
-        and any(map(numbers.is_number, body[0].cells))
-    )
-    repeated = [heading_line] if heading_line and is_distinct else []
+    # Each of several files joined end to end may bring its own byte-order mark.
+    marks = (b"", codecs.BOM_UTF8) if decoded.start else (b"",)
+    repeated = [mark + text[row.start : row.end] for row in layout.recurring for mark in marks]
     scanner = Scanner(
         text, dialect, names, unchosen(names, settings), sample, decimal or ".", checkpoint, repeated
     )
@@ -188,22 +197,22 @@ def read_delimited(
     grid = scanner.scan(body[0].start, most_rows, headings, expected_cells)
     store = grid.store
     assert isinstance(store, TextStore)
-    first_end = text[rows[layout.start].end : end_of_line(text, rows[layout.start].end)]
+    first_end = text[layout.first.end : end_of_line(text, layout.first.end)]
     spelling = Spelling(
         decoded.encoding,
         marked=bool(decoded.start),
         newline=first_end or b"\n",
         final_newline=store.ends[-1] < len(text),
         hint=hint[0] if hint else None,
-        header=heading_line,
+        header=_heading_line(header, text, dialect) if header else None,
     )
     rectangular = store.rectangular and (header is None or len(header.cells) == len(names))
     detected = {
         "encoding": decoded.encoding,
         "separator": separator,
         "decimal": decimal or ".",
-        "header": layout.header,
-        "skip_rows": rows[layout.start].line if settings.skip_rows is None else settings.skip_rows,
+        "header": header is not None,
+        "skip_rows": layout.first.line if settings.skip_rows is None else settings.skip_rows,
     }
     store = replace(store, spelling=spelling, rectangular=rectangular)
     return replace(grid, store=store, detected=detected, notes=[*notes, *grid.notes], decimal=decimal)

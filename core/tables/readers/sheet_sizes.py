@@ -9,7 +9,6 @@ import re
 import zipfile
 from itertools import islice
 from pathlib import PurePosixPath
-from typing import IO
 from xml.etree import ElementTree
 
 import polars as pl
@@ -60,16 +59,18 @@ class Package:
         with self.archive.open(self.parts[sheet]) as part:
             return bool(_ROW_END.search(part.read(_CHUNK)))
 
-    def require_room(self, sheet: str, checkpoint: Checkpoint) -> None:
+    def inspect(self, sheet: str, checkpoint: Checkpoint) -> bool:
+        """Refuses a sheet that would not fit in memory, and tells whether it has merged cells."""
         size = self.sizes[self.parts[sheet]]
         limits.require_memory(2 * size)
-        rows = columns = 0
+        rows, columns, has_merges = 0, 0, False
         with self.archive.open(self.parts[sheet]) as part:
             tail = b""
             while chunk := part.read(_CHUNK):
                 report(checkpoint, 0.3 * part.tell() / size)
                 xml = pl.Series([(tail + chunk).decode("latin-1")])
                 tail = chunk[-256:]
+                has_merges |= xml.str.contains("mergeCell ", literal=True)[0]
                 # Rows rise through the file, so of the first 26 columns only the last cells matter.
                 if not xml.str.contains(_FILLED_FAR_CELL)[0]:
                     end = xml.str.slice(-(2**14))
@@ -88,6 +89,7 @@ class Package:
                 columns=columns,
             )
         limits.require_memory(needed + 2 * size)
+        return has_merges
 
     def shortened(self, rows: int) -> Package:
         """A copy whose sheets stop after that many rows, for a preview."""
@@ -97,17 +99,17 @@ class Package:
                 shorter.writestr(name, self.archive.read(name))
             for name in set(self.parts.values()) & set(self.sizes):
                 with self.archive.open(name) as part:
-                    shorter.writestr(name, _first_rows(part, rows))
+                    shorter.writestr(name, _first_rows(part.read(4 * _CHUNK), rows))
         return Package(copy.getvalue())
 
 
-def _first_rows(part: IO[bytes], rows: int) -> bytes:
-    xml = b""
-    while chunk := part.read(max(2**18, len(xml))):
-        xml += chunk
-        ends = list(islice(_ROW_END.finditer(xml), rows + 1))
-        if ends and (len(ends) > rows or len(xml) > 4 * _CHUNK):
-            prefix = ends[-1][1] or b""
-            return xml[: ends[-1].end()] + b"</%ssheetData></%sworksheet>" % (prefix, prefix)
-        limits.require_memory(8 * len(xml))
-    return xml
+def _first_rows(xml: bytes, rows: int) -> bytes:
+    """Merged cells are listed after the last row, so those of a very long sheet are lost."""
+    ends = list(islice(_ROW_END.finditer(xml), rows + 1))
+    if not ends:
+        return xml
+    prefix = ends[-1][1] or b""
+    after = xml.find(b"</%ssheetData>" % prefix)
+    return xml[: ends[-1].end()] + (
+        xml[after:] if after > 0 else b"</%ssheetData></%sworksheet>" % (prefix, prefix)
+    )

@@ -1,7 +1,9 @@
 """Excel workbooks: the sheet to read, and its columns."""
 
 import datetime
+from collections import Counter
 from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
 from itertools import chain, islice
 from pathlib import Path
 from typing import Any
@@ -9,19 +11,21 @@ from typing import Any
 import polars as pl
 
 from core.settings.declarations import Settings
+from core.settings.notation import folded
 from core.support import limits
 from core.support.errors import ImportChoiceError
 from core.support.messages import Message, Note, Remedy, quoted
 from core.support.progress import Checkpoint
 from core.tables.inference import numbers
 from core.tables.inference.columns import to_text
-from core.tables.inference.layout import HEAD_ROWS, Row, find_layout, no_rows
+from core.tables.inference.layout import HEAD_ROWS, Row, find_layout, no_rows, repeats_note
 from core.tables.readers.sheets import Book, Sheet, open_book
 from core.tables.table import Grid, closest, grid_of
 from core.tables.waiting import report
 
 _BATCH_CELLS = 50_000
 _MOST_NOTES_ROWS = 12
+_MOST_SUMMARY_ROWS = 50
 _DTYPES: dict[frozenset[type], Any] = {
     frozenset(types): dtype
     for types, dtype in (
@@ -40,8 +44,13 @@ _DTYPES: dict[frozenset[type], Any] = {
 }
 
 
-def _choose(book: Book, settings: Settings) -> Sheet:
-    """The sheet asked for, or else the first that looks like a table rather than a few notes."""
+@dataclass(frozen=True)
+class _Cells(Row):
+    values: list[Any]
+
+
+def _choose(book: Book, settings: Settings) -> str:
+    """The sheet asked for, or else the first that holds a table rather than notes about another."""
     if settings.sheet is not None:
         if (name := closest(settings.sheet, book.names)) is None:
             raise ImportChoiceError(
@@ -49,14 +58,32 @@ def _choose(book: Book, settings: Settings) -> Sheet:
                 name=settings.sheet,
                 names=quoted(book.names, 12),
             )
-        return book.load(name)
-    small = []
-    for name in [name for name in book.names if name not in book.hidden] or book.names:
-        sheet = book.load(name)
-        if sheet.height > _MOST_NOTES_ROWS and sheet.width > 1:
-            return sheet
-        small.append(sheet)
-    return max(small, key=lambda sheet: sheet.height * sheet.width)
+        return name
+    names = [name for name in book.names if name not in book.hidden and book.has_cells(name)] or book.names
+    if len(names) == 1:
+        return names[0]
+    load = book.shortened(HEAD_ROWS).load
+    heads = {name: [cells for _, cells in islice(_filled_rows(load(name), 0), HEAD_ROWS)] for name in names}
+    sizes = {name: sum(map(len, rows)) for name, rows in heads.items()}
+    largest = max(names, key=sizes.__getitem__)
+
+    def is_data(name: str) -> bool:
+        rows = heads[name]
+        is_summary = len(rows) <= _MOST_SUMMARY_ROWS and 10 * sizes[name] < sizes[largest]
+        is_code_book = any(_lists_columns(rows, heads[other]) for other in names if other != name)
+        return len(rows) > _MOST_NOTES_ROWS and len(rows[0]) > 1 and not is_summary and not is_code_book
+
+    return next(filter(is_data, names), largest)
+
+
+def _lists_columns(rows: list[list[Any]], table: list[list[Any]]) -> bool:
+    """Whether the rows are a code book: they name most of the table's columns, once or twice each."""
+    counts = Counter(folded(cell) for cells in rows[1:] for cell in cells[:3] if isinstance(cell, str))
+    return len(table) > _MOST_NOTES_ROWS and any(
+        2 * sum(0 < counts[folded(str(cell))] < 3 for cell in set(cells)) > max(4, min(len(cells), len(rows)))
+        for cells in table[:5]
+        if cells not in rows[:5]
+    )
 
 
 def _text(cell: Any) -> str:
@@ -64,6 +91,8 @@ def _text(cell: Any) -> str:
         return repr(cell).removesuffix(".0")
     if isinstance(cell, bool):
         return str(cell).lower()
+    if isinstance(cell, datetime.timedelta):
+        return str(to_text(pl.Series([cell]))[0])
     return "" if cell is None else str(getattr(cell, "value", cell))
 
 
@@ -90,38 +119,50 @@ def _joined(parts: list[pl.Series]) -> pl.Series:
 
 
 def _filled_rows(sheet: Sheet, skipped: int) -> Iterator[tuple[int, list[Any]]]:
-    for line, cells in islice(enumerate(sheet.rows), skipped, None):
+    """The rows that are not blank. A cell merged down a column gives its value to each row that it spans."""
+    spanning: dict[int, tuple[int, Any]] = {}
+    for line, cells in enumerate(sheet.rows):
         for cell in cells:
             if cell is not None and (type(cell) is not str or cell.strip()):
-                yield line, cells
                 break
+        else:
+            continue
+        if sheet.merged:
+            spanning = {at: (last, value) for at, (last, value) in spanning.items() if last >= line}
+            spanning |= {at: (last, cells[at]) for at, last in sheet.merged.get(line, ())}
+            for at, (_, value) in spanning.items():
+                cells[at] = value
+        if line >= skipped:
+            yield line, cells
 
 
 def read_workbook(path: Path, settings: Settings, most_rows: int | None, checkpoint: Checkpoint) -> Grid:
     book = open_book(path, most_rows and (settings.skip_rows or 0) + most_rows + HEAD_ROWS, checkpoint)
-    sheet = _choose(book, settings)
+    sheet = book.load(_choose(book, settings))
     others = [name for name in book.names if name != sheet.name]
     limits.require_shape(sheet.height, sheet.width)
     rows = _filled_rows(sheet, settings.skip_rows or 0)
-    head = list(islice(rows, HEAD_ROWS))
-    texts = [Row(line, [_text(cell) for cell in cells]) for line, cells in head]
-    layout = find_layout(texts, settings) if head else None
-    if layout is None or layout.data == len(head):
+    head = [_Cells(line, list(map(_text, cells)), cells) for line, cells in islice(rows, HEAD_ROWS)]
+    layout = find_layout(head, settings) if head else None
+    if layout is None or not layout.body:
         if others and (settings.sheet or head):
             raise ImportChoiceError(
                 "Sheet “{name}” has no rows of data. Choose another sheet.", name=sheet.name
             )
         raise no_rows(settings)
-    body = (cells for _, cells in islice(chain(head[layout.data :], rows), most_rows))
+    body = islice(chain((row.values for row in layout.body), (cells for _, cells in rows)), most_rows)
+    headers, repeats = [row.values for row in layout.recurring], 0
     batches: list[list[pl.Series]] = []
     size = max(200, _BATCH_CELLS // sheet.width)
     while batch := list(islice(body, size)):
         report(checkpoint, 0.6 + 0.3 * min(1, len(batches) * size / sheet.height))
-        batches.append([_series(cells) for cells in zip(*batch, strict=True)])
+        data = [cells for cells in batch if cells not in headers]
+        repeats += len(batch) - len(data)
+        batches += [[_series(cells) for cells in zip(*data, strict=True)]] * bool(data)
     columns = [_joined(list(parts)) for parts in zip(*batches, strict=True)]
-    headings = texts[layout.start].cells if layout.header else [None] * len(columns)
+    headings = layout.header.cells if layout.header else [None] * len(columns)
     used = [at for at, cells in enumerate(columns) if headings[at] or cells.null_count() < len(cells)]
-    notes = layout.notes
+    notes = layout.notes + [repeats_note(repeats)] * bool(repeats)
     if settings.sheet is None and (unread := [name for name in others if book.has_cells(name)]):
         message = Message(
             "Sheet “{name}” was read. The workbook also has {others}.", name=sheet.name, others=quoted(unread)
@@ -129,12 +170,12 @@ def read_workbook(path: Path, settings: Settings, most_rows: int | None, checkpo
         notes.append(
             Note(message, Remedy(Message("Use sheet “{name}”", name=unread[0]), {"sheet": unread[0]}))
         )
-    written = (cell for _, cells in head[layout.data :][:50] for cell in cells if isinstance(cell, str))
+    written = (cell for row in layout.body[:50] for cell in row.values if isinstance(cell, str))
     decimal = settings.decimal or numbers.evident_decimal(written)
     detected = {
         "sheet": sheet.name,
-        "header": layout.header,
-        "skip_rows": texts[layout.start].line if settings.skip_rows is None else settings.skip_rows,
+        "header": layout.header is not None,
+        "skip_rows": layout.first.line if settings.skip_rows is None else settings.skip_rows,
         "decimal": decimal or ".",
     }
     kept = [columns[at] for at in used], [headings[at] for at in used]

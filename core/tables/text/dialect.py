@@ -77,16 +77,17 @@ class Dialect:
 
     def tidied(self, record: bytes) -> bytes:
         """The record in the one spelling that polars reads."""
-        needs_care = b'"' in record or self.weka
-        if not needs_care and self.separator != ALIGNED:
-            return record
-        cells = self.split(record)
-        if needs_care:
-            cells = [
+        if b'"' in record or self.weka:
+            return self.joined(self.split(record))
+        return self.mark.join(record.split()) if self.separator == ALIGNED else record
+
+    def joined(self, cells: Sequence[bytes]) -> bytes:
+        return self.mark.join(
+            [
                 b'"' + cell.replace(b'"', b'""') + b'"' if self._delicate.search(cell) else cell
                 for cell in cells
             ]
-        return self.mark.join(cells)
+        )
 
     @cached_property
     def _delicate(self) -> re.Pattern[bytes]:

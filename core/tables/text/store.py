@@ -17,6 +17,7 @@ from core.support.messages import Message, Note
 from core.support.progress import Checkpoint
 from core.support.threads import THREADS, parallel_map
 from core.tables.inference import numbers
+from core.tables.inference.layout import repeats_note
 from core.tables.pieces import Piece, Pieces, Shelf
 from core.tables.table import Grid
 from core.tables.text.dialect import ALIGNED, Dialect, parse
@@ -146,11 +147,7 @@ class Scanner:
         store = TextStore(self.text, self.dialect, self.names, starts, ends, tidy, rectangular)
         notes = self._notes(parts, expected_cells)
         notes += swallowing_notes(self.text, [each for part in parts for each in part.swallowing])
-        if repeats:
-            message = Message(
-                "The header recurs {n:,} {n:time|times} among the rows, where it is left out.", n=repeats
-            )
-            notes.append(Note(message))
+        notes += [repeats_note(repeats)] * bool(repeats)
         slips = {
             name: _slips(found, row)
             for name, row in zip(self.plain, values, strict=True)

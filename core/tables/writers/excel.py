@@ -2,6 +2,7 @@
 
 import re
 import zipfile
+from functools import partial
 from pathlib import Path
 
 import polars as pl
@@ -10,13 +11,14 @@ from core.settings.choices import Kind
 from core.support.errors import InputError
 from core.tables.formulas import are_formulas
 from core.tables.inference.columns import to_text
-from core.tables.inference.dates import days_since_1970
+from core.tables.writers.exact_numbers import exact_numbers
 from core.tables.writers.excerpt import Excerpt
 
 MOST_ROWS = 1_048_575
 _MOST_CHARACTERS = 32_767
 _SERIAL_OF_1970 = 25_569
 _FIRST_TRUE_SERIAL = 61  # Excel believes in 29 February 1900.
+_SERIAL_OF_10000 = 2_958_466
 _MOST_DECIMALS = 20
 
 _FIXED = ["0." + "0" * places if places else "0" for places in range(_MOST_DECIMALS + 1)]
@@ -25,10 +27,12 @@ _FORMATS = [
     "yyyy\\-mm\\-dd\\ hh:mm:ss",
     "hh:mm:ss",
     "[h]:mm:ss",
+    *(f"{each}.000" for each in ("yyyy\\-mm\\-dd\\ hh:mm:ss", "hh:mm:ss", "[h]:mm:ss")),
     *_FIXED,
     *("#,##" + each for each in _FIXED),
 ]
-_GENERAL, _QUOTED, _DATE, _DATETIME, _TIME, _DURATION, _FIRST_FIXED = range(7)
+_GENERAL, _QUOTED, _DATE, _DATETIME, _TIME, _DURATION = range(6)
+_WITH_MILLISECONDS, _FIRST_FIXED = 3, 9
 _NUMBER = (
     r"^[-+]?(?:0|[1-9][0-9]{0,14}"  # Excel keeps 15 digits of a whole number, and no leading zeros.
     r"|(?:0|[1-9][0-9]*)?\.[0-9]+(?:[eE][-+]?[0-9]{1,3})?|[1-9][eE][-+][0-9]{1,3}"
@@ -42,6 +46,7 @@ _ENTITIES = {"&": "&amp;", "<": "&lt;", ">": "&gt;", "\r": "&#13;"} | {
 _SCHEMAS = "http://schemas.openxmlformats.org"
 _MAIN = f'xmlns="{_SCHEMAS}/spreadsheetml/2006/main"'
 _RELATION = f"{_SCHEMAS}/officeDocument/2006/relationships"
+_ENDING = b"</sheetData></worksheet>"
 _DECLARATION = '<?xml version="1.0" encoding="UTF-8" standalone="yes"?>\n'
 
 
@@ -96,6 +101,26 @@ def _value(attributes: str | pl.Series, digits: pl.Series) -> pl.Series:
     return attributes + ("><v>" + digits + "</v></c>")
 
 
+def _serials(cells: pl.Series) -> pl.Series:
+    """Excel counts days, to the millisecond, and has dates from 1900 to 9999. The rest must be text."""
+    if cells.dtype == pl.Date:
+        cells, style = cells.cast(pl.Datetime("ms")), _DATE
+    elif cells.dtype == pl.Time:
+        cells, style = cells.cast(pl.Duration("ns")), _TIME
+    else:
+        style = _DURATION if cells.dtype == pl.Duration else _DATETIME
+    ticks, second = (
+        cells.to_physical(),
+        {"ms": 10**3, "us": 10**6, "ns": 10**9}[getattr(cells.dtype, "time_unit", "")],
+    )
+    is_dated = style in (_DATE, _DATETIME)
+    days = ticks // (second // 1000) / 864e5 + is_dated * _SERIAL_OF_1970
+    earliest = _FIRST_TRUE_SERIAL if is_dated else -_SERIAL_OF_10000
+    fits = (ticks % (second // 1000) == 0) & (days >= earliest) & (days < _SERIAL_OF_10000)
+    styles = ((ticks % second != 0).cast(pl.Int8) * _WITH_MILLISECONDS + style).cast(pl.String)
+    return _value(' s="' + styles + '"', to_text(days.set(~fits.fill_null(False), None)))
+
+
 def _numbers(cells: pl.Series, is_number: bool) -> pl.Series | None:
     """The XML, from its attributes on, of each cell that Excel can hold as other than text."""
     dtype = cells.dtype
@@ -103,19 +128,15 @@ def _numbers(cells: pl.Series, is_number: bool) -> pl.Series | None:
         return _value(' t="b"', cells.cast(pl.Int8).cast(pl.String))
     if dtype.is_float():
         return _value("", to_text(cells.set(cells.is_infinite().fill_null(False), None)))
-    if dtype in (pl.Time, pl.Duration):
-        days = cells.cast(pl.Duration("us")).to_physical() / 864e8
-        return _value(f' s="{_TIME if dtype == pl.Time else _DURATION}"', to_text(days))
-    if dtype.is_temporal() and not getattr(dtype, "time_zone", None):
-        days = days_since_1970(cells) + _SERIAL_OF_1970
-        days = days.set((days < _FIRST_TRUE_SERIAL).fill_null(False), None)
-        return _value(f' s="{_DATE if dtype == pl.Date else _DATETIME}"', to_text(days))
+    if dtype.is_temporal():
+        return None if getattr(dtype, "time_zone", None) else _serials(cells)
     if not is_number and not dtype.is_numeric():
         return None
     text = to_text(cells).str.strip_chars()
     digits = text.set(~text.str.contains(_NUMBER).fill_null(False), None)
-    overflows = digits.cast(pl.Float64, strict=False).is_infinite().fill_null(False)
-    digits = digits.set(overflows, None)
+    long = digits.str.contains(r"^.{16}|[eE][-+]?[0-9]{3}").fill_null(False)
+    if long.any() and exact_numbers(digits.filter(long), ".").dtype == pl.String:
+        digits = digits.set(long, None)
     grouped = digits.str.contains(",", literal=True)
     # A number format shows 1.10 and 1,234 as they were written.
     formatted = (grouped | digits.str.contains(r"\.[0-9]*0$")).fill_null(False)
@@ -130,7 +151,7 @@ def _numbers(cells: pl.Series, is_number: bool) -> pl.Series | None:
     return _value(' s="' + styles + '"', digits.str.replace_all(",", "", literal=True))
 
 
-def _cells(cells: pl.Series, is_number: bool) -> tuple[pl.Series, int]:
+def _cells(cells: pl.Series, is_number: bool, guard: bool) -> tuple[pl.Series, int]:
     """Each cell's XML from its attributes on, null if it is empty; and how many look like formulas."""
     numbers = _numbers(cells, is_number)
     if numbers is not None and numbers.null_count() == cells.null_count():
@@ -143,9 +164,11 @@ def _cells(cells: pl.Series, is_number: bool) -> tuple[pl.Series, int]:
             name=cells.name,
             limit=_MOST_CHARACTERS,
         )
-    formulas = are_formulas(text)
+    formulas = are_formulas(text) & guard
+    if numbers is not None:
+        formulas &= numbers.is_null()
     style = (formulas.cast(pl.Int8) * _QUOTED).cast(pl.String)
-    text = text.set((text == "").fill_null(False), None).str.replace_all("_(x[0-9A-Fa-f]{4}_)", "_x005F_${1}")
+    text = text.set((text == "").fill_null(False), None).str.replace_all("_(x[0-9A-Fa-f]{4})", "_x005F_${1}")
     xml = (
         ' s="'
         + style
@@ -169,30 +192,34 @@ def _rows(first: int, columns: list[pl.Series]) -> bytes:
     return bytes(rows.to_series().str.join().cast(pl.Binary)[0])
 
 
-def write_excel(excerpt: Excerpt, path: Path) -> int:
+def write_excel(excerpt: Excerpt, path: Path, zip64: bool = False) -> int:
     """Returns the number of cells that look like formulas, and stay text."""
-    table = excerpt.table
+    table, spell = excerpt.table, partial(_cells, guard=not excerpt.settings.exact_text)
     numeric = [column.kind is Kind.NUMBER for column in table.columns] + [True] * len(excerpt.added)
 
     def batch(span: slice) -> tuple[bytes, int]:
         columns = excerpt.columns(span) + excerpt.added_columns(span)
-        spelled, counts = zip(*map(_cells, columns, numeric, strict=False), strict=True)
+        spelled, counts = zip(*map(spell, columns, numeric, strict=False), strict=True)
         return _rows(span.start + 2, list(spelled)), sum(counts)
 
-    headings, escaped = _cells(pl.Series("1", excerpt.headings, pl.String), False)
+    headings, escaped = spell(pl.Series("1", excerpt.headings, pl.String), False)
     corner = f"{_letters(len(headings) - 1)}{len(excerpt.rows) + 1}"
     sheet_name = re.sub(r"""[&<>"'\[\]:*?/\\\x00-\x1f]""", "_", table.detected.get("sheet", "Sheet1"))[:31]
     with zipfile.ZipFile(path, "w", zipfile.ZIP_DEFLATED, compresslevel=1) as archive:
         for name, xml in _fixed_parts(sheet_name).items():
             archive.writestr(name, _DECLARATION + xml)
-        is_huge = len(excerpt.rows) * len(headings) > 12_000_000
-        with archive.open("xl/worksheets/sheet1.xml", "w", force_zip64=is_huge) as sheet:
-            sheet.write(
+        with archive.open("xl/worksheets/sheet1.xml", "w", force_zip64=zip64) as sheet:
+            size = sheet.write(
                 f'{_DECLARATION}<worksheet {_MAIN}><dimension ref="A1:{corner}"/><sheetData>'.encode()
+                + _rows(1, [headings[index : index + 1] for index in range(len(headings))])
             )
-            sheet.write(_rows(1, [headings[index : index + 1] for index in range(len(headings))]))
             for rows, count in excerpt.batches(batch):
+                size, escaped = size + len(rows), escaped + count
+                if not zip64 and size + len(_ENDING) > zipfile.ZIP64_LIMIT:
+                    break
                 sheet.write(rows)
-                escaped += count
-            sheet.write(b"</sheetData></worksheet>")
-    return escaped
+            else:
+                sheet.write(_ENDING)
+                return escaped
+    # Some spreadsheets cannot open Zip64, so only a sheet that outgrows 2 GB is written again that way.
+    return write_excel(excerpt, path, zip64=True)
