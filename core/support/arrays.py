@@ -14,11 +14,15 @@ ColumnValues = NDArray[Any]
 
 def stable_order(keys: NDArray[Any]) -> Integers:
     """`argsort(kind="stable")` for keys without NaN, but quicker, and with no buffer that NumPy hides."""
-    order = np.argsort(keys)
-    ordered = keys[order]
-    ranks = np.zeros(len(keys), np.int64)
-    ranks[1:] = ordered[1:] != ordered[:-1]
-    np.cumsum(ranks, out=ranks)
+    if keys.dtype.kind in "biu" and keys.itemsize < 4 and len(keys) <= 2**20:
+        return np.argsort(keys, kind="stable")
+    if keys.dtype.kind in "biu" and -(2**31) <= int(keys.min(initial=0)) <= int(keys.max(initial=0)) < 2**31:
+        order, ranks = np.arange(len(keys)), keys.astype(np.int64)
+    else:
+        order, ranks = np.argsort(keys), np.zeros(len(keys), np.int64)
+        ordered = keys[order]
+        ranks[1:] = ordered[1:] != ordered[:-1]
+        np.cumsum(ranks, out=ranks)
     ranks <<= 32
     ranks |= order
     ranks.sort()
