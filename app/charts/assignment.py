@@ -38,7 +38,7 @@ def moves_table(compared: ThenAndNow) -> Listing:
         ]
         for move in compared.largest_moves(_LISTED_MOVES)
     ]
-    return [tr("Column"), tr("Then"), tr("Now"), tr("Shift, in deviations")], rows
+    return [tr("Column"), tr("Then"), tr("Now"), tr("Shift, in SDs")], rows
 
 
 def draw_shares(chart: Chart, compared: ThenAndNow) -> None:

@@ -86,6 +86,7 @@ class AssignDialog(Dialog):
         self.buttons.addButton(self.export, QDialogButtonBox.ButtonRole.ActionRole)
         self.status = label()
         form = QFormLayout()
+        form.setHorizontalSpacing(16)
         form.addRow(tr("Clusters (then)"), row(self._then, self.choose_record, stretch=self._then))
         form.addRow(tr("New rows (now)"), row(self._now, self.choose_file, stretch=self._now))
         self._results = self._build_results()

@@ -27,7 +27,7 @@ from app.tabs.tab import Tab
 from app.widgets.basics import TextTable, button, copy_lines, described, label, row
 from app.widgets.language import tr
 from app.widgets.plotting.chart import Chart
-from app.widgets.theme import cluster_colour
+from app.widgets.theme import cluster_colour, colours
 from app.widgets.worker import Worker
 from core.analysis.clusters.names import cluster_names, cluster_title, renamed
 from core.analysis.clusters.profiles import Profiles, profile_clusters
@@ -112,7 +112,7 @@ class ProfilesTab(Tab):
             tr("Means and variances"), tr("The cluster in the original's mixture, and in the sample's.")
         )
         self.covariance = TextTable(tr("Covariance matrix"), tr("The cluster in the original's mixture."))
-        self._selected = label(muted=True, wrap=False)
+        self._captions = [label(bold=True), label(bold=True)]
 
         scrolling = QWidget()
         sides = QHBoxLayout(scrolling)
@@ -123,9 +123,12 @@ class ProfilesTab(Tab):
         self.views = QTabWidget()
         self.views.tabBar().setAccessibleName(tr("Details"))
         self.views.addTab(scrolling, tr("Heat map"))
-        for table in (self.moments, self.covariance):
-            self.views.addTab(table, table.accessibleName())
-        self.views.setCornerWidget(self._selected)
+        for caption, table in zip(self._captions, (self.moments, self.covariance), strict=True):
+            page = QVBoxLayout(holder := QWidget())
+            page.setContentsMargins(0, 6, 0, 0)
+            page.addWidget(caption)
+            page.addWidget(table)
+            self.views.addTab(holder, table.accessibleName())
         self.views.currentChanged.connect(self._show_cluster)
         note = label(share_note(), muted=True)
         layout = QVBoxLayout(self)
@@ -159,6 +162,11 @@ class ProfilesTab(Tab):
         else:
             analysis, group = self._shown
             names, selected = cluster_names(analysis, group.name), self._cluster
+            # The usual highlight would hide a blue cluster's swatch.
+            self.table.setStyleSheet(
+                f"QTableView {{ selection-background-color: {colours().note_tint}; "
+                f"selection-color: {colours().text} }}"
+            )
             self.table.blockSignals(True)
             self.table.fill(*profile_table(self._profiles, names))
             self.table.show_colours(map(cluster_colour, range(len(names))))
@@ -176,14 +184,14 @@ class ProfilesTab(Tab):
         return max(0, self.table.currentRow())
 
     def _show_cluster(self) -> None:
-        for table in (self.moments, self.covariance):
+        for caption, table in zip(self._captions, (self.moments, self.covariance), strict=True):
+            caption.clear()
             table.fill([], [])
-        self._selected.clear()
         if not (self._shown and self._profiles and self.views.currentIndex()):
             return
         (analysis, group), cluster = self._shown, self._cluster
         mixture, columns = group.fitted.search.best.mixture, analysis.prepared.features.names
-        if self.views.currentWidget() is self.covariance:
+        if self.views.currentWidget() is self.covariance.parent():
             listed = columns[:MATRIX_COLUMNS]
             self.covariance.fill(*covariance_table(mixture, cluster, listed))
         else:
@@ -199,8 +207,7 @@ class ProfilesTab(Tab):
                 title=title,
                 count=len(listed),
             )
-        self._selected.setText(title)
-        self.views.setCornerWidget(self._selected)
+        self._captions[self.views.currentIndex() - 1].setText(title)
 
     def _edit_name(self) -> None:
         self.table.editItem(self.table.cell(self._cluster, NAME_COLUMN))

@@ -58,14 +58,14 @@ def test_each_cluster_is_described_and_can_be_copied(app, opened, tab):
     ]
 
     tab.table.selectRow(1)
-    tab.views.setCurrentWidget(tab.covariance)
+    tab.views.setCurrentWidget(tab.covariance.parent())
     app.qtbot.keyClick(tab.covariance, Qt.Key.Key_C, Qt.KeyboardModifier.ControlModifier)
     copied = [line.replace(",", "").split("\t") for line in QGuiApplication.clipboard().text().splitlines()]
     assert copied[0] == ["", "balance", "age"]
     expected = np.cov(opened["balance", "age"][600:].to_numpy().T, ddof=0)
     np.testing.assert_allclose(np.array(copied)[1:, 1:].astype(float), expected, rtol=0.02)
 
-    tab.views.setCurrentWidget(tab.moments)
+    tab.views.setCurrentWidget(tab.moments.parent())
     kept = opened[app.session.result.kept_rows].filter(pl.col("balance") > 500)
     assert float(lines_of(tab.moments)[1][2]) == pytest.approx(kept["age"].mean(), abs=0.01)
 

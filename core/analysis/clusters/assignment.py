@@ -50,7 +50,8 @@ class ThenAndNow:
         # A column that never varied has only its new spread to be measured in.
         scale = np.where(then.spreads > 0, then.spreads, self.spreads_now)
         shifts = in_spreads(self.means_now - then.means, scale)
-        sizes = np.hypot(shifts, in_spreads(self.spreads_now - then.spreads, scale))
+        is_number = [trait.level is None for trait in then.traits]
+        sizes = np.hypot(shifts, in_spreads(self.spreads_now - then.spreads, scale) * is_number)
         moves: dict[str, Move] = {}
         for at in np.argsort(-sizes, kind="stable"):
             if np.isfinite(self.means_now[at]):
