@@ -1,6 +1,5 @@
 """Runs `sample` and `check` without a window."""
 
-import sys
 import time
 from collections.abc import Mapping
 from dataclasses import dataclass, replace
@@ -20,9 +19,8 @@ from core.analysis.values import Analysis, Origin
 from core.settings.declarations import DEFAULTS, overridden
 from core.support import scratch
 from core.support.atomic import all_or_nothing
-from core.support.compiling import PREPARING
 from core.support.errors import InputError, memory_as_input_error
-from core.support.progress import Progress
+from core.support.progress import Checkpoint
 from core.tables.writing import check_destination, check_format, write_tables
 
 REPORT_SUFFIXES = (".html", ".htm", ".pdf")
@@ -44,22 +42,10 @@ class Request:
         return [path for path in (self.output, self.record, self.report) if path]
 
 
-class _Console:
-    """A checkpoint that only explains the wait of a first run."""
-
-    def __init__(self) -> None:
-        self._told = not (sys.stderr and sys.stderr.isatty())
-
-    def __call__(self, progress: Progress) -> None:
-        if progress.activity is PREPARING and not self._told:
-            self._told = True
-            print(PREPARING, file=sys.stderr)
-
-
 @memory_as_input_error()
-def run(request: Request) -> list[str]:
+def run(request: Request, console: Checkpoint) -> list[str]:
     """The lines to print, once everything is written."""
-    origin, console = _origin(request), _Console()
+    origin = _origin(request)
     _check_destinations(request)
     if request.report:
         load_qt()
@@ -84,7 +70,7 @@ def run(request: Request) -> list[str]:
         analysis = pipeline.analyse(settings, console)
         lines += summary.describe_analysis(analysis)
         with scratch.bounded(settings.memory):
-            lines += _write(request, analysis, pipeline.origin, check)
+            lines += _write(request, analysis, pipeline.origin, check, console)
     if request.check and check:
         lines += summary.describe_check(check)
     return lines
@@ -122,17 +108,19 @@ def _require_distinct(paths: list[Path]) -> None:
 
 
 @all_or_nothing()
-def _write(request: Request, analysis: Analysis, origin: Origin, check: Check | None) -> list[str]:
+def _write(
+    request: Request, analysis: Analysis, origin: Origin, check: Check | None, console: Checkpoint
+) -> list[str]:
     lines = []
     others = [path for path in (request.record, request.report) if path]
     if request.output:
         start = time.perf_counter()
         outputs = plan_export(analysis, request.output, analysis.settings)
         _require_distinct([*others, *(output.path for output in outputs)])
-        written = write_tables(analysis.prepared.table, outputs, analysis.settings)
+        written = write_tables(analysis.prepared.table, outputs, analysis.settings, console)
         analysis = replace(analysis, seconds={**analysis.seconds, "write": time.perf_counter() - start})
         lines += [f"Note: {note}" for note in written.notes]
-        lines += [f"Wrote {len(output.rows):,} rows to {output.path}" for output in outputs]
+        lines += [f"Wrote {output.row_count:,} rows to {output.path}" for output in outputs]
     if request.record:
         write_record(analysis, origin, request.record, check)
     if request.report:

@@ -5,6 +5,7 @@ from contextlib import suppress
 from pathlib import Path
 from typing import Any, NoReturn
 
+from app.cli.console import Console
 from core import VERSION
 from core.settings.declarations import DECLARATIONS, DEFAULTS, Stage, names_of, option_name, parse_setting
 from core.support.errors import InputError
@@ -33,7 +34,8 @@ def run_command(arguments: list[str]) -> int:
 
     from app.cli.batch import Request, run
 
-    lines = run(Request(check=command == "check", changes=changes, **given))
+    with Console() as console:
+        lines = run(Request(check=command == "check", changes=changes, **given), console)
     with suppress(BrokenPipeError):  # The reader, such as `head`, has seen enough.
         print("\n".join(lines), flush=True)
     return 0

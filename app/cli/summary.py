@@ -35,6 +35,8 @@ def describe_analysis(analysis: Analysis) -> list[str]:
     lines = []
     for name, size in analysis.prepared.class_sizes.items():
         line = f"  {name or 'All rows'}: {size:,} → {kept[name]:,}"
+        if analysis.made and name in analysis.made.sizes:
+            line += f", and {analysis.made.sizes[name]:,} made"
         if group := groups.get(name):
             mixture = group.fitted.search.best.mixture
             line += f" (K = {mixture.components}, {mixture.family})"

@@ -46,8 +46,8 @@ class DataPanel(Section):
                 columns=len(table.columns),
             )
         )
-        if self._names != table.names:
-            self._names = table.names
+        if self._names != list(prepared.label_choices):
+            self._names = list(prepared.label_choices)
             self.label_choice.clear()
             self.label_choice.addItems([tr("(none)"), *self._names])
         chosen = self.session.settings.label
@@ -58,4 +58,4 @@ class DataPanel(Section):
         )
 
     def _choose_label(self, index: int) -> None:
-        self.session.change({"label": self._names[index - 1] if index else NO_LABEL})
+        self.session.answer_label(self._names[index - 1] if index else NO_LABEL)

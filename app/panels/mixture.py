@@ -1,11 +1,8 @@
 """The number of components, with everything else under Advanced."""
 
-from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QWidget
-
-from app.panels.section import Section
+from app.panels.section import Fold, Section
 from app.session.state import Session
-from app.widgets.basics import button, flat_button, label
+from app.widgets.basics import button, label
 from app.widgets.captions import caption
 from app.widgets.language import tr
 
@@ -18,7 +15,7 @@ ADVANCED = (
     "max_iterations",
     "bands",
     "seed",
-    "holdout",
+    "memory",
 )
 
 
@@ -29,21 +26,14 @@ class MixturePanel(Section):
         self._chosen = label(muted=True)
         self.body.addWidget(self._chosen)
 
-        self.advanced = flat_button(
-            tr("Advanced"), tr("Advanced"), tr("Show or hide the settings that are rarely needed.")
-        )
-        self.advanced.setCheckable(True)
-        self.advanced.setToolButtonStyle(Qt.ToolButtonStyle.ToolButtonTextBesideIcon)
-        self.advanced.toggled.connect(self._unfold)
-        self.body.addWidget(self.advanced)
-
-        self._details = QWidget()
-        form = self.add_form(self._details)
+        fold = Fold(tr("Advanced"), tr("Show or hide the settings that are rarely needed."))
+        self.advanced = fold.toggle
+        self.body.addWidget(fold)
+        form = self.add_form(fold.content)
         self.editors.add_rows(form, ADVANCED)
         form.addRow(
             button(tr("Reset to defaults"), tr("Put every setting back to its default."), session.reset)
         )
-        self._unfold(False)
 
     def refresh(self) -> None:
         super().refresh()
@@ -59,7 +49,3 @@ class MixturePanel(Section):
         else:
             text = tr("K is fixed at {k}.", k=mixture.components)
         self._chosen.setText(text)
-
-    def _unfold(self, unfolded: bool) -> None:
-        self.advanced.setArrowType(Qt.ArrowType.DownArrow if unfolded else Qt.ArrowType.RightArrow)
-        self._details.setVisible(unfolded)

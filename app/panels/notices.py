@@ -12,8 +12,15 @@ from app.widgets.language import tr, translated
 from app.widgets.theme import colours
 from core.support.messages import Note
 
-NOTE_LINES = 3
+NOTE_LINES = {False: 2, True: 7}
+"""The most, with the other notes folded away and shown."""
 LISTED_NOTES = 60
+
+
+def paint_tint(widget: QWidget, is_error: bool) -> None:
+    painter = QPainter(widget)
+    painter.fillRect(widget.rect(), QColor(colours().error_tint if is_error else colours().note_tint))
+    painter.fillRect(0, 0, 4, widget.height(), QColor(colours().error if is_error else colours().accent))
 
 
 class Banner(QWidget):
@@ -48,10 +55,7 @@ class Banner(QWidget):
             self.update()
 
     def paintEvent(self, event: QPaintEvent) -> None:
-        is_error = bool(self._notice and self._notice.is_error)
-        painter = QPainter(self)
-        painter.fillRect(self.rect(), QColor(colours().error_tint if is_error else colours().note_tint))
-        painter.fillRect(0, 0, 4, self.height(), QColor(colours().error if is_error else colours().accent))
+        paint_tint(self, bool(self._notice and self._notice.is_error))
 
     def _act(self) -> None:
         if self._notice and self._notice.action:
@@ -59,27 +63,30 @@ class Banner(QWidget):
 
 
 class Notes(QWidget):
-    """The fidelity sentence and the analysis's notes, under the tabs."""
+    """The fidelity sentence and the notes that need a decision. The other notes are behind their count."""
 
     def __init__(self, session: Session) -> None:
         super().__init__()
         self._session = session
         self._notes: tuple[Note, ...] = ()
         self.verdict = label(bold=True)
-        self._count = label(muted=True, wrap=False)
+        self.more = flat_button("", tr("Notes"), tr("What was left out, filled in or repaired."))
+        self.more.setCheckable(True)
+        self.more.toggled.connect(self._list_notes)
         self.list = described(
             QScrollArea(widgetResizable=True), tr("Notes"), tr("What was left out, filled in or repaired.")
         )
         self.list.setFrameShape(QFrame.Shape.NoFrame)
         self.list.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self.list.hide()
+        self.more.hide()
         layout = QVBoxLayout(self)
         layout.setContentsMargins(10, 5, 8, 0)
         layout.setSpacing(3)
         self.run_again = button(
             tr("Run again"), tr("Analyse the table with these settings."), session.analyse
         )
-        layout.addLayout(row(self.verdict, self.run_again, self._count, stretch=self.verdict))
+        layout.addLayout(row(self.verdict, self.run_again, self.more, stretch=self.verdict))
         layout.addWidget(self.list)
 
     def refresh(self) -> None:
@@ -119,7 +126,13 @@ class Notes(QWidget):
         layout = QVBoxLayout(content)
         layout.setContentsMargins(0, 0, 4, 0)
         layout.setSpacing(2)
-        for note in self._notes[:LISTED_NOTES]:
+        urgent = [note for note in self._notes if note.needs_decision]
+        others = [note for note in self._notes if not note.needs_decision]
+        shown = urgent + others * self.more.isChecked()
+        count = tr("{count:,} {count:note|notes}", count=len(others))
+        self.more.setText(f"{count} {'▴' if self.more.isChecked() else '▾'}")
+        self.more.setVisible(bool(others))
+        for note in shown[:LISTED_NOTES]:
             text = label(translated(note.message))
             line = row(label("ⓘ ", muted=True, wrap=False), text, stretch=text)
             if remedy := note.remedy:
@@ -127,20 +140,17 @@ class Notes(QWidget):
                 line.addWidget(button(translated(remedy.caption), tr("Do what the message suggests."), apply))
             line.addStrut(self._line_height)
             layout.addLayout(line)
-        if len(self._notes) > LISTED_NOTES:
+        if len(shown) > LISTED_NOTES:
             layout.addWidget(label(tr("The report and the saved analysis list the other notes."), muted=True))
         # Not deleted at once: the click that caused this may have come from one of its buttons.
         if old := self.list.takeWidget():
             old.deleteLater()
         self.list.setWidget(content)
-        self.list.setVisible(bool(self._notes))
+        self.list.setVisible(bool(shown))
         self._fit_height()
 
     def _fit_height(self) -> None:
         content = self.list.widget()
         needed = content.heightForWidth(self.width() - 40) if content and self._notes else 0
-        most = NOTE_LINES * (self._line_height + 2) - 2
+        most = NOTE_LINES[self.more.isChecked()] * (self._line_height + 2) - 2
         self.list.setFixedHeight(min(needed, most))
-        self._count.setText(
-            tr("{count:,} {count:note|notes}", count=len(self._notes)) if needed > most else ""
-        )

@@ -4,7 +4,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QFormLayout, QSizePolicy, QVBoxLayout, QWidget
 
 from app.session.state import Session
-from app.widgets.basics import label
+from app.widgets.basics import flat_button, label
 from app.widgets.editors import Editors
 
 
@@ -19,6 +19,27 @@ def align_captions(panel: QWidget) -> None:
     width = max(caption.sizeHint().width() for caption in captions)
     for caption in captions:
         caption.setMinimumWidth(width)
+
+
+class Fold(QWidget):
+    """`content` under a heading that shows or hides it."""
+
+    def __init__(self, title: str, tip: str) -> None:
+        super().__init__()
+        self.toggle = flat_button(title, title, tip)
+        self.toggle.setCheckable(True)
+        self.toggle.setToolButtonStyle(Qt.ToolButtonStyle.ToolButtonTextBesideIcon)
+        self.toggle.toggled.connect(self._unfold)
+        self.content = QWidget()
+        layout = QVBoxLayout(self)
+        layout.setContentsMargins(0, 0, 0, 0)
+        layout.addWidget(self.toggle)
+        layout.addWidget(self.content)
+        self._unfold(False)
+
+    def _unfold(self, unfolded: bool) -> None:
+        self.toggle.setArrowType(Qt.ArrowType.DownArrow if unfolded else Qt.ArrowType.RightArrow)
+        self.content.setVisible(unfolded)
 
 
 class Section(QWidget):
@@ -36,9 +57,7 @@ class Section(QWidget):
         form.setContentsMargins(0, 0, 0, 0)
         form.setLabelAlignment(Qt.AlignmentFlag.AlignLeft)
         form.setFieldGrowthPolicy(QFormLayout.FieldGrowthPolicy.AllNonFixedFieldsGrow)
-        if parent:
-            self.body.addWidget(parent)
-        else:
+        if parent is None:
             self.body.addLayout(form)
         return form
 

@@ -1,12 +1,14 @@
 """The status bar: rows in and out, progress and Cancel."""
 
+import time
+
 from PySide6.QtWidgets import QProgressBar, QStatusBar
 
 from app.session.state import Session
 from app.widgets.basics import button, described, label
 from app.widgets.language import tr, translated
 from app.widgets.worker import Worker
-from core.support.progress import Progress
+from core.support.progress import Progress, TimeLeft
 
 STEPS = 1000
 
@@ -16,6 +18,7 @@ class StatusBar(QStatusBar):
         super().__init__()
         self._session = session
         self._worker: Worker | None = None
+        self._time_left = TimeLeft()
         self.totals = label(wrap=False, bold=True)
         self.activity = label(wrap=False)
         self.bar = described(
@@ -38,6 +41,7 @@ class StatusBar(QStatusBar):
         worker = next((worker for worker in self._session.workers if worker.busy), None)
         if worker is not self._worker:
             self._worker = worker
+            self._time_left = TimeLeft()
             self.activity.setText(tr("Working…"))
             self.bar.setRange(0, 0)
         self.activity.setVisible(worker is not None)
@@ -49,23 +53,27 @@ class StatusBar(QStatusBar):
         prepared, result = self._session.prepared, self._session.result
         if prepared is None:
             return ""
-        after = f"{len(result.kept_rows):,}" if result else "…"
-        if held_out := len(prepared.test_rows):
-            return tr(
-                "{before:,} → {after} rows, and {test:,} in the test set",
-                before=prepared.table.row_count,
-                after=after,
-                test=held_out,
-            )
-        return tr(
+        text = tr(
             "{before:,} → {after} {count:row|rows}",
             before=prepared.table.row_count,
-            after=after,
+            after=f"{len(result.kept_rows):,}" if result else "…",
             count=len(result.kept_rows) if result else 0,
         )
+        counts = result.counts if result else None
+        parts = []
+        if counts and counts.excluded:
+            parts.append(tr("{count:,} excluded", count=counts.excluded))
+        if counts and counts.held_out:
+            parts.append(tr("{count:,} in the test set", count=counts.held_out))
+        if counts and parts:
+            parts.append(tr("{count:,} removed", count=counts.removed))
+        if result and result.made:
+            parts.append(tr("plus {count:,} made", count=result.made.table.row_count))
+        return "  ·  ".join([text, *parts])
 
     def _show_progress(self, progress: Progress) -> None:
         if self.sender() is self._worker:
-            self.activity.setText(translated(progress.activity))
+            left = self._time_left.estimate(progress.fraction, time.monotonic())
+            self.activity.setText("  ".join(translated(part) for part in (progress.activity, left) if part))
             self.bar.setMaximum(0 if progress.fraction is None else STEPS)
             self.bar.setValue(round((progress.fraction or 0) * STEPS))

@@ -39,3 +39,8 @@ class History:
 
     def move(self, steps: int) -> None:
         self._position = min(max(self._position + steps, 0), len(self._steps) - 1)
+
+    def retract(self) -> None:
+        """Forgets the last change, so that Redo does not offer it."""
+        self.move(-1)
+        del self._steps[self._position + 1 :]

@@ -8,7 +8,10 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import TYPE_CHECKING
 
+import numpy as np
+
 from core.analysis.values import Analysis, Origin, Prepared
+from core.settings.conditions import Condition
 from core.settings.declarations import Settings
 from core.support.messages import Message
 from core.support.progress import Checkpoint, Progress
@@ -16,6 +19,7 @@ from core.support.progress import Checkpoint, Progress
 if TYPE_CHECKING:
     from core.analysis.pipeline import Pipeline
     from core.analysis.scores import Check
+    from core.tables.table import Table
     from core.tables.writing import Output, Written
 
 
@@ -90,3 +94,17 @@ def save_record(
     from core.analysis.record import write_record
 
     write_record(analysis, origin, path, check)
+
+
+def count_meeting(table: Table, condition: Condition, checkpoint: Checkpoint) -> int:
+    from core.analysis.rules import meeting
+
+    return int(np.count_nonzero(meeting(table, condition)))
+
+
+def site_sizes(table: Table, entry: str, checkpoint: Checkpoint) -> tuple[int, int, int]:
+    """How many sites the entry makes, and the rows of the smallest and the largest."""
+    from core.analysis.sites import find_sites
+
+    sizes = np.bincount(find_sites(table, [entry], np.arange(table.row_count)).codes)
+    return len(sizes), int(sizes.min()), int(sizes.max())

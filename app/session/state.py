@@ -6,21 +6,31 @@ from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
+import numpy as np
 from PySide6.QtCore import QObject, Signal
 
 from app.session import jobs
 from app.session.history import History
 from app.widgets.worker import Worker
 from core.analysis.values import Analysis, Draft, GroupBeingFitted, Origin, Prepared, SampledGroup
-from core.settings.declarations import DECLARATIONS, DEFAULTS, Settings, Stage, overridden
+from core.settings.conditions import Relation, on_rows
+from core.settings.declarations import (
+    CHOOSING_STAGES,
+    DECLARATIONS,
+    DEFAULTS,
+    FITTING_STAGES,
+    Settings,
+    Stage,
+    overridden,
+)
+from core.support.arrays import Integers
 from core.support.errors import InputError
 from core.support.messages import Message
 from core.support.progress import Checkpoint, Progress
 
 if TYPE_CHECKING:
     from core.analysis.scores import Check
-
-_UP_TO_THE_FIT = (Stage.READ, Stage.PREPARE, Stage.FIT)
+    from core.tables.inference.labels import LabelCandidate
 
 
 @dataclass(frozen=True, eq=False)
@@ -53,7 +63,7 @@ class Session(QObject):
         self._document: jobs.Opened | None = None
         self._running: Settings | None = None
         self._before_draft = False
-        self._checks: dict[Settings, Check] = {}
+        self._checks: dict[tuple[Any, ...], Check] = {}
 
         self.analysing = Worker("analysis", self)
         self.checking = Worker("check", self)
@@ -88,6 +98,11 @@ class Session(QObject):
         return next((group for group in groups if group.name == self.shown_class), next(iter(groups), None))
 
     @property
+    def label_rivals(self) -> tuple[LabelCandidate, ...]:
+        """The candidates for the class column, while the user has yet to choose among them."""
+        return self.prepared.label_rivals if self.prepared and self.settings.label is None else ()
+
+    @property
     def finished_check(self) -> Check | None:
         return self.check if self.check and self.check.folds_done == self.check.folds else None
 
@@ -113,6 +128,24 @@ class Session(QObject):
         self._adopt(
             overridden(self.settings, changes), title or DECLARATIONS[next(iter(changes))].title, gesture
         )
+
+    def answer_label(self, name: str) -> None:
+        """Confirming the guess keeps the amounts that were set for its classes."""
+        if self.prepared and (name or None) == self.prepared.label:
+            self._adopt(replace(self.settings, label=name), DECLARATIONS["label"].title)
+        else:
+            self.change({"label": name})
+
+    def add_rule(self, name: str, rule: object) -> None:
+        self.change({name: (*(getattr(self.settings, name) or ()), rule)})
+
+    def always_keep(self, rows: Integers) -> None:
+        if len(rows):
+            self.add_rule("always_keep", on_rows(Relation.IS, np.unique(rows)))
+
+    def exclude(self, rows: Integers) -> None:
+        if len(rows):
+            self.add_rule("where", on_rows(Relation.IS_NOT, np.unique(rows)))
 
     def reset(self) -> None:
         """How the file is read stays, since it may not open otherwise."""
@@ -200,13 +233,22 @@ class Session(QObject):
             self._on_new_settings()
 
     def _on_new_settings(self) -> None:
+        if self.analysis and not self.analysing.busy and self._is_shown_under(self.settings):
+            self.analysis = replace(self.analysis, settings=self.settings)
+            self.tell(None)
+            return
         self._forget_check()
-        same_fit = self._running and self._running.of(*_UP_TO_THE_FIT) == self.settings.of(*_UP_TO_THE_FIT)
+        same_fit = self._running and self._running.of(*FITTING_STAGES) == self.settings.of(*FITTING_STAGES)
         if same_fit and self._before_draft and self.analysing.busy:
             # Waiting for the draft keeps the fit in progress, and lets a dragged slider show frames.
             self.tell(None)
         else:
             self.analyse()
+
+    def _is_shown_under(self, settings: Settings) -> bool:
+        """Whether the analysis on screen keeps the rows that these settings would: only a name differs, say."""
+        last_runs = (self._running, self.analysis and self.analysis.settings)
+        return all(each and _choices(each) == _choices(settings) for each in last_runs)
 
     def _forget_check(self) -> None:
         self.check = None
@@ -234,14 +276,17 @@ class Session(QObject):
 
     def _on_analysed(self, outcome: tuple[Analysis, Check | None]) -> None:
         self.analysis, saved_check = outcome
-        self.check = self._checks.get(self.analysis.settings, saved_check)
+        self.check = self._checks.get(_choices(self.analysis.settings), saved_check)
         self.changed.emit()
 
     def _on_failed(self, error: BaseException) -> None:
         if self._running != self.settings:
             self.analyse()
         elif self.history.undo_title:
-            self.fail(error, Message("Undo"), self.undo)
+            # The change is refused, and the result and the check from before it come back.
+            self.history.retract()
+            self.analyse()
+            self.fail(error)
         else:
             self.fail(error)
 
@@ -252,5 +297,9 @@ class Session(QObject):
     def _on_checked(self, check: Any) -> None:
         self.check = check
         if self.finished_check:
-            self._checks[self.settings] = check  # Undo brings it back with its settings.
+            self._checks[_choices(self.settings)] = check  # Undo brings it back with its settings.
         self.changed.emit()
+
+
+def _choices(settings: Settings) -> tuple[Any, ...]:
+    return tuple(settings.of(*CHOOSING_STAGES).values())

@@ -4,7 +4,7 @@ import math
 from typing import Any
 
 from app.widgets.language import tr, translated
-from core.settings.choices import Criterion, ExportedRows, Family, Kind, Method
+from core.settings.choices import Criterion, ExportedRows, Family, Growth, Kind, Method
 from core.support.messages import Message
 
 _CAPTIONS: dict[Any, Message] = {
@@ -25,7 +25,9 @@ _CAPTIONS: dict[Any, Message] = {
     Family.DIAGONAL: Message("Diagonal"),
     Family.SHARED_FULL: Message("Shared full"),
     Family.SHARED_DIAGONAL: Message("Shared diagonal"),
-    Method.MATCHED: Message("Matched"),
+    Growth.MIXTURE: Message("Drawing from its mixture"),
+    Growth.REPEAT: Message("Repeating real rows"),
+    Method.MATCHED: Message("Keep the shape"),
     Method.RANDOM: Message("Random"),
     Method.CLASSIC: Message("Classic"),
     ExportedRows.KEPT: Message("Kept rows"),

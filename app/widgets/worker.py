@@ -9,6 +9,7 @@ from typing import Any
 
 from PySide6.QtCore import QObject, Qt, Signal
 
+from core.support import scratch
 from core.support.errors import Cancelled, memory_as_input_error
 from core.support.progress import Checkpoint, Progress
 
@@ -79,7 +80,7 @@ class Worker(QObject):
         if ticket.cancelled:
             return
         try:
-            with memory_as_input_error():
+            with memory_as_input_error(), scratch.bounded():
                 outcome = partial(on_result, job(partial(self._checkpoint, ticket)))
         except Cancelled:
             return

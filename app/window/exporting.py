@@ -21,6 +21,7 @@ from core.analysis.values import Analysis
 from core.settings.choices import ExportedRows
 from core.settings.declarations import DEFAULTS, Settings
 from core.support.messages import Message, quoted
+from core.tables.suffixes import EXPORT_FORMATS
 
 if TYPE_CHECKING:
     from core.tables.writing import Output, Written
@@ -37,12 +38,7 @@ class Exporting:
 
         table = analysis.prepared.table
         standard = FileType(tr("Standard CSV, UTF-8"), ".csv")
-        types = [
-            standard,
-            FileType("Excel", ".xlsx"),
-            FileType("Parquet", ".parquet"),
-            FileType("MATLAB", ".mat"),
-        ]
+        types = [standard, *(FileType(name, suffix) for suffix, name in EXPORT_FORMATS.items())]
         if "separator" in table.detected and table.source.path and not options.standard_csv:
             types.insert(0, FileType(tr("Text, written as the source is"), suggested_suffix(table)))
         tag = "sample" if options.rows is ExportedRows.KEPT else options.rows.value
@@ -98,6 +94,10 @@ class Exporting:
         focused = QApplication.focusWidget()
         if focused and (isinstance(focused, QLineEdit) or focused.findChild(QLineEdit)):
             focused.clearFocus()
+        if self._session.label_rivals:
+            asking = Message("Choose the class column first: it decides which rows are protected.")
+            self._session.tell(Notice((asking,), True))
+            return None
         if not self._session.result:
             waiting = Message("The settings have just changed. Try again when the new result is on screen.")
             self._session.tell(Notice((waiting,)))

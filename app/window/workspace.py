@@ -4,11 +4,14 @@ import numpy as np
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QFrame, QScrollArea, QSplitter, QTabWidget, QVBoxLayout, QWidget
 
+from app.panels.class_question import ClassQuestion
 from app.panels.data import DataPanel
 from app.panels.mixture import MixturePanel
 from app.panels.notices import Notes
+from app.panels.rules import RulesPanel
 from app.panels.sample import SamplePanel
 from app.panels.section import align_captions
+from app.panels.testing import TestingPanel
 from app.session.state import Session
 from app.tabs.classifier import ClassifierTab
 from app.tabs.clusters import ClustersTab
@@ -21,7 +24,7 @@ from app.widgets.captions import class_caption
 from app.widgets.editors import compact_combo
 from app.widgets.language import as_tooltip, tr
 from app.widgets.plotting.saving import Picture, copy_picture, save_picture
-from core.analysis.values import Draft, GroupBeingFitted, SampledGroup
+from core.analysis.values import Draft, GroupBeingFitted
 
 PANEL_WIDTH = 310
 
@@ -30,9 +33,11 @@ class Workspace(QSplitter):
     def __init__(self, session: Session) -> None:
         super().__init__(childrenCollapsible=False)
         self._session = session
-        self._drawn: SampledGroup | None = None
+        self._drawn: object = None
         self._class_names: list[str | None] = []
         self.data, self.sample, self.mixture = DataPanel(session), SamplePanel(session), MixturePanel(session)
+        self.testing, self.rules = TestingPanel(session), RulesPanel(session)
+        self.question = ClassQuestion(session)
         self.clusters = ClustersTab()
         self.model_choice, self.fidelity = ModelChoiceTab(session), FidelityTab(session)
         self.classifier, self.rows = ClassifierTab(session), RowsTab(session)
@@ -52,11 +57,19 @@ class Workspace(QSplitter):
     def refresh(self) -> None:
         session = self._session
         self._panel.setEnabled(not session.opening)
-        for part in (self.data, self.sample, self.mixture, self.notes):
+        for part in (
+            self.data,
+            self.sample,
+            self.rules,
+            self.testing,
+            self.mixture,
+            self.question,
+            self.notes,
+        ):
             part.refresh()
         result, group = session.result, session.shown_group
-        if result and group and group is not self._drawn:
-            self._drawn = group
+        if result and group and (drawn := (group, result.made, result.settings.cluster_names)) != self._drawn:
+            self._drawn = drawn
             self.clusters.show_result(result, group)
         self.clusters.set_outdated(result is None)
         self._list_classes()
@@ -98,9 +111,9 @@ class Workspace(QSplitter):
     def _side_panel(self) -> QWidget:
         self._panel = QWidget()
         layout = QVBoxLayout(self._panel)
-        layout.setSpacing(16)
+        layout.setSpacing(10)
         layout.setContentsMargins(12, 10, 8, 8)
-        for section in (self.data, self.sample, self.mixture):
+        for section in (self.data, self.sample, self.rules, self.testing, self.mixture):
             layout.addWidget(section)
         layout.addStretch(1)
         align_captions(self._panel)
@@ -118,6 +131,7 @@ class Workspace(QSplitter):
         layout = QVBoxLayout(views)
         layout.setContentsMargins(0, 2, 0, 0)
         layout.setSpacing(0)
+        layout.addWidget(self.question)
         layout.addWidget(self.tabs, 1)
         layout.addWidget(self.notes)
         return views
@@ -131,7 +145,7 @@ class Workspace(QSplitter):
             self.class_choice.addItems([class_caption(name) for name in names])
         if group:
             self.class_choice.setCurrentIndex(names.index(group.name))
-        self._corner.setVisible(bool(names) and names != [None])
+        self._corner.setVisible(len(names) > 1)
 
     def _start_afresh(self) -> None:
         self._drawn = None

@@ -3,10 +3,13 @@
 import os
 import re
 from contextlib import suppress
+from dataclasses import replace
 from pathlib import Path
 
 import numpy as np
 
+from core.analysis.clusters.names import cluster_names
+from core.analysis.growth.made import Made
 from core.analysis.outcomes import Outcomes, row_outcomes
 from core.analysis.values import Analysis
 from core.mixture.posteriors import posteriors
@@ -16,6 +19,10 @@ from core.support.arrays import Flags, Integers
 from core.support.errors import InputError
 from core.support.messages import quoted
 from core.tables.writing import Output
+
+_OTHER_ROWS = "other-rows"
+_ON_MADE_ROWS = {"weight": 1, "training_weight": 1, "kept": True}
+"""Made rows leave the other added columns empty."""
 
 
 def plan_export(analysis: Analysis, path: Path, options: Settings) -> list[Output]:
@@ -27,6 +34,7 @@ def plan_export(analysis: Analysis, path: Path, options: Settings) -> list[Outpu
         ExportedRows.ALL: analysis.prepared.in_training,
     }
     chosen = wanted[options.rows]
+    made = None if options.rows is ExportedRows.REMOVED else analysis.made
     if not chosen.any():
         raise InputError("No rows were removed, so there are none to export.")
     files = (
@@ -34,10 +42,14 @@ def plan_export(analysis: Analysis, path: Path, options: Settings) -> list[Outpu
         if options.per_cluster
         else {path: np.flatnonzero(chosen)}
     )
-    outputs = [
-        Output(name, rows, _annotations(analysis, outcomes, rows, options.rows) if options.annotate else {})
-        for name, rows in files.items()
-    ]
+    with_made_rows = _sibling(path, _OTHER_ROWS) if options.per_cluster else path
+    if made:
+        files.setdefault(with_made_rows, np.empty(0, np.int64))
+    outputs = []
+    for name, rows in files.items():
+        added = _annotations(analysis, outcomes, rows, options.rows) if options.annotate else {}
+        output = Output(name, rows, added)
+        outputs.append(_with_made(output, made, name == with_made_rows) if made else output)
     if len(test_rows := analysis.prepared.test_rows):
         added = {"source_row": test_rows + 1} if options.annotate else {}
         outputs.append(Output(_sibling(path, "test"), test_rows, added))
@@ -45,11 +57,22 @@ def plan_export(analysis: Analysis, path: Path, options: Settings) -> list[Outpu
     return outputs
 
 
+def _with_made(output: Output, made: Made, holds_them: bool) -> Output:
+    """Every file of an enlarged export has the column `synthetic`, so that the files can be stacked."""
+    count = made.table.row_count * holds_them
+    added = {}
+    for name, values in output.added.items():
+        tail = np.full(count, _ON_MADE_ROWS.get(name, 0)).astype(values.dtype)
+        added[name] = np.ma.concatenate([values, np.ma.masked_array(tail, name not in _ON_MADE_ROWS)])
+    added["synthetic"] = np.repeat(np.array([0, 1], np.int8), [len(output.rows), count])
+    return replace(output, added=added, made=made.table.cells(np.arange(count)) if count else None)
+
+
 def _refuse_leftovers(path: Path, planned: list[Path], per_cluster: bool) -> None:
     """An old test file would share rows with this export, and old cluster files would pass for new."""
     test_file = _sibling(path, "test")
     before, _, after = map(re.escape, test_file.name.rpartition("test"))
-    cluster_file = re.compile(rf"{before}((class\d+-\w*-)?cluster\d+|other-rows){after}")
+    cluster_file = re.compile(rf"{before}((class\d+-\w*-)?cluster\d+|{_OTHER_ROWS}){after}")
     related = [test_file]
     if per_cluster or test_file in planned:
         with suppress(OSError):  # Writing explains a folder that is not there.
@@ -83,7 +106,7 @@ def _by_cluster(analysis: Analysis, outcomes: Outcomes, chosen: Flags, path: Pat
         for component in np.unique(components):
             files[_sibling(path, f"{prefix}cluster{component}")] = rows[components == component]
     if len(others := np.flatnonzero(chosen & (outcomes.component == 0))):
-        files[_sibling(path, "other-rows")] = others
+        files[_sibling(path, _OTHER_ROWS)] = others
     return files
 
 
@@ -97,6 +120,12 @@ def _annotations(
         "band": np.ma.masked_equal(outcomes.band[rows], 0),
         "weight": outcomes.weight[rows],
     }
+    if analysis.settings.cluster_names:
+        names = np.full(len(outcomes.kept), None, object)
+        for sampled in analysis.groups:
+            own = np.array([name or None for name in cluster_names(analysis, sampled.name)], object)
+            names[sampled.fitted.group.rows] = own[sampled.fitted.component]
+        added["cluster_name"] = names[rows]
     if which is ExportedRows.ALL:
         added["kept"] = outcomes.kept[rows]
         most = max(sampled.fitted.search.best.mixture.components for sampled in analysis.groups)

@@ -14,7 +14,7 @@ from core.settings.declarations import NO_LABEL, Settings
 from core.support.arrays import Flags, Integers
 from core.support.errors import InputError
 from core.support.messages import Message, Note, Remedy
-from core.tables.inference.labels import Classes, LabelGuess, classes_named, guess_label
+from core.tables.inference.labels import Classes, LabelGuess, classes_named, guess_label, label_choices
 from core.tables.table import Table
 
 type ClassRows = dict[str | None, Integers]
@@ -29,7 +29,7 @@ def prepare(
 ) -> Prepared:
     """An earlier run's test set is not drawn again, and the columns that it modelled stay modelled."""
     guess = guess_label(table) if settings.label is None else LabelGuess(settings.label or None)
-    classes = None if guess.best is None else classes_named(table, guess.best)
+    classes = None if guess.best is None else classes_named(table, guess.best, settings.missing)
     included = included_rows(table, settings.where)
     class_rows, unlabelled = rows_by_class(classes, included)
     label_columns = classes.columns if classes else ()
@@ -39,7 +39,16 @@ def prepare(
     features = choose_features(table, label_columns, settings.columns, np.flatnonzero(included), unmodelled)
     excluded = np.flatnonzero(~included)
     prepared = Prepared(
-        table, classes, guess.rivals, subject, class_rows, unlabelled, _NO_ROWS, excluded, features
+        table,
+        classes,
+        guess.rivals,
+        tuple(label_choices(table)),
+        subject,
+        class_rows,
+        unlabelled,
+        _NO_ROWS,
+        excluded,
+        features,
     )
     notes = _time_notes(prepared, settings)
     if settings.holdout:

@@ -13,13 +13,11 @@ from core.analysis.scores import Check
 from core.analysis.splits import Split
 from core.analysis.values import Origin, Prepared
 from core.settings.conditions import ROW_NUMBER
-from core.settings.declarations import Settings, Stage
+from core.settings.declarations import CHOOSING_STAGES, Settings
 from core.support.arrays import Flags
 from core.support.errors import InputError, SourceMovedError
 from core.support.messages import Message, Note, quoted
 from core.tables.table import Table
-
-CHOOSING_STAGES = (Stage.READ, Stage.PREPARE, Stage.FIT, Stage.SAMPLE)
 
 
 @dataclass(frozen=True, eq=False)
@@ -71,14 +69,14 @@ class Recipe:
         )
 
     def settings_for(self, table: Table) -> Settings:
-        """Rows that were picked by their numbers mean nothing in other data."""
+        """The names of clusters, and rows that were picked by their numbers, mean nothing in other data."""
         if self.was_made_from(table):
             return self.settings
         rules: dict[str, Any] = {
             name: tuple(each for each in getattr(self.settings, name) if each.column != ROW_NUMBER)
             for name in ("where", "always_keep")
         }
-        return replace(self.settings, **rules)
+        return replace(self.settings, cluster_names=(), **rules)
 
     def notes_on(self, table: Table) -> list[Note]:
         """How this table differs from the saved one."""
@@ -103,7 +101,7 @@ class Recipe:
                 file=source.name,
             )
         messages = [message]
-        if self.settings_for(table) != self.settings:
+        if any(rule.column == ROW_NUMBER for rule in (*self.settings.where, *self.settings.always_keep)):
             messages.append(
                 Message("Rows that were picked by hand belong to the saved data, so those rules are dropped.")
             )

@@ -8,6 +8,8 @@ import numpy as np
 
 from core.analysis.clusters.names import name_notes
 from core.analysis.features import feature_matrix
+from core.analysis.growth.made import Made
+from core.analysis.growth.making import make_rows
 from core.analysis.latest import Latest
 from core.analysis.plans import Plans, make_plans
 from core.analysis.values import (
@@ -132,6 +134,7 @@ class Reducer:
         self.prepared = prepared
         self._stages: dict[str | None, _GroupStages] = {}
         self._planning: Latest[Plans] = Latest()
+        self._growing: Latest[Made | None] = Latest()
 
     def analyse(
         self, settings: Settings, checkpoint: Checkpoint, audience: Audience, saved: Flags | None = None
@@ -169,13 +172,16 @@ class Reducer:
                     sampled = stages.compare(sampled, settings, portion(step, 0.85, 1))
                 groups.append(sampled)
             kept_rows = self._kept(groups)
+            growing = partial(make_rows, self.prepared, settings, portion(checkpoint, 1, 1))
+            made = self._growing.get((settings.of(Stage.FIT), settings.grow, settings.grow_by), growing)
 
+        notes += made.notes if made else ()
         notes += _by_class({name: (*self._stages[name].notes, *fitted[name].search.notes) for name in plans})
         seconds = {
             "fit": sum(self._stages[name].fitting.seconds for name in plans),
             "sample": sum(self._stages[name].sampling.seconds for name in plans),
         }
-        analysis = Analysis(settings, self.prepared, tuple(groups), kept_rows, tuple(notes), seconds)
+        analysis = Analysis(settings, self.prepared, tuple(groups), kept_rows, tuple(notes), seconds, made)
         return replace(analysis, notes=(*analysis.notes, *name_notes(analysis)))
 
     def _reduced_classes(self, planned: Plans, settings: Settings, saved: Flags | None) -> list[str | None]:

@@ -12,6 +12,7 @@ from core.support.progress import Preview
 
 if TYPE_CHECKING:  # The window imports this module before the numerical libraries have loaded.
     from core.analysis.features import Features
+    from core.analysis.growth.made import Made
     from core.fidelity.measure import Fidelity
     from core.mixture.model import MixtureModel, Search, SearchSoFar
     from core.sampling.draw import Sample
@@ -36,6 +37,7 @@ class Prepared(Preview):
     """Of every row, test rows too."""
     label_rivals: tuple[LabelCandidate, ...]
     """When there are any, the class column is only a guess, and the user must choose before exporting."""
+    label_choices: tuple[str, ...]
     subject: str | None
     class_rows: Mapping[str | None, Integers]
     """Each class's rising row numbers, largest class first, without test or excluded rows. The key is
@@ -135,7 +137,7 @@ class Draft(Preview):
 
 @dataclass(frozen=True)
 class Counts:
-    """The first is the sum of the next four."""
+    """The first is the sum of the others. Made rows are not in the file, and not among these."""
 
     in_file: int
     excluded: int
@@ -154,6 +156,7 @@ class Analysis:
     """Rising row numbers in the table, from every class."""
     notes: tuple[Note, ...]
     seconds: Mapping[str, float]
+    made: Made | None = None
 
     @property
     def counts(self) -> Counts:

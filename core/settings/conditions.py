@@ -1,13 +1,15 @@
 """A condition on rows, such as `age>=18` or `site=a,b`. It is data, and is never run as code."""
 
 import re
-from collections.abc import Iterable
 from dataclasses import dataclass
 from enum import StrEnum
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from core.settings.notation import Names, Notation
 from core.support.messages import Message
+
+if TYPE_CHECKING:
+    from core.support.arrays import Integers
 
 ROW_NUMBER = "#row"
 """Stands where a column's name would, for rows picked by hand: `#row=3,10-12`, counted from 1."""
@@ -68,10 +70,12 @@ def parse_condition(text: str) -> Condition:
     return Condition(column, relation, tuple(value.strip() for value in Names().parse(rest)) if rest else ())
 
 
-def on_rows(relation: Relation, spans: Iterable[tuple[int, int]]) -> Condition:
-    """`spans` are first and last row numbers, counted from 1."""
-    text = " ".join(str(first) if first == last else f"{first}-{last}" for first, last in spans)
-    return Condition(ROW_NUMBER, relation, (text,))
+def on_rows(relation: Relation, rows: Integers) -> Condition:
+    """`rows` rise, and count from 0."""
+    breaks = (rows[1:] - rows[:-1] > 1).nonzero()[0]
+    firsts, lasts = [int(rows[0]), *rows[breaks + 1].tolist()], [*rows[breaks].tolist(), int(rows[-1])]
+    spans = (f"{a + 1}" if a == b else f"{a + 1}-{b + 1}" for a, b in zip(firsts, lasts, strict=True))
+    return Condition(ROW_NUMBER, relation, (" ".join(spans),))
 
 
 class Conditions(Notation):

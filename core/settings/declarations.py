@@ -29,6 +29,11 @@ class Stage(Enum):
     """How the work is done, which changes no result."""
 
 
+CHOOSING_STAGES = (Stage.READ, Stage.PREPARE, Stage.FIT, Stage.SAMPLE)
+"""Those that decide which rows are kept."""
+FITTING_STAGES = CHOOSING_STAGES[:-1]
+
+
 @dataclass(frozen=True)
 class Declaration:
     stage: Stage
@@ -213,7 +218,7 @@ class Settings:
         Message("No apostrophe before text that a spreadsheet would run. For files that only programs read."),
     )
     cluster_names: tuple[tuple[str, str], ...] = _setting(
-        (), Stage.EXPORT, syntax.Pairs(syntax.Name()), Message("Cluster names"),
+        (), Stage.EXPORT, syntax.Pairs(syntax.Name(), free_values=True), Message("Cluster names"),
         Message("Names for clusters, such as 1=savers,2=spenders. With several classes, write no:1=savers."),
     )
 
@@ -249,7 +254,7 @@ class Settings:
 DECLARATIONS: dict[str, Declaration] = {each.name: each.metadata["declaration"] for each in fields(Settings)}
 DEFAULTS = Settings()
 _SUPERSEDES = {
-    "label": ("classes", "targets", "ratio", "grow", "cluster_names"),
+    "label": ("classes", "targets", "ratio", "grow"),
     "keep": ("ratio", "targets"),
     "ratio": ("keep", "classes", "targets"),
 }
@@ -287,6 +292,8 @@ def parse_settings(written: Mapping[str, Any]) -> dict[str, Any]:
 def overridden(settings: Settings, changes: Mapping[str, Any]) -> Settings:
     """Applies `changes`, and drops what they make meaningless, such as the old class column's targets."""
     outdated = {name for changed in changes for name in _SUPERSEDES.get(changed, ())}
+    if any(changes.get(name, value) != value for name, value in settings.of(*FITTING_STAGES).items()):
+        outdated.add("cluster_names")  # Another fit numbers its clusters afresh.
     return replace(settings, **{name: getattr(DEFAULTS, name) for name in outdated} | dict(changes))
 
 

@@ -288,14 +288,16 @@ class Names(Name):
 
 
 class Pairs(Names):
-    def __init__(self, values: Notation) -> None:
+    def __init__(self, values: Notation, free_values: bool = False) -> None:
+        """Either the names or, with `free_values`, the values may hold an equals sign."""
         self.values = values
+        self._divide = str.split if free_values else str.rsplit
 
     def parse(self, written: Any) -> Any:
         if isinstance(written, Mapping):
             written = list(written.items())
         items = self._split(written) if isinstance(written, str) else written
-        pairs = [item.rsplit("=", 1) if isinstance(item, str) else item for item in items]
+        pairs = [self._divide(item, "=", 1) if isinstance(item, str) else item for item in items]
         return tuple({str(name): self.values.parse(value) for name, value in pairs}.items())
 
     def write(self, value: Any) -> Any:

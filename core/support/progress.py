@@ -1,5 +1,6 @@
 """How a job reports progress and learns that it was cancelled."""
 
+import math
 from collections.abc import Callable
 from dataclasses import dataclass, replace
 
@@ -33,3 +34,27 @@ def portion(checkpoint: Checkpoint, start: float, stop: float) -> Checkpoint:
         checkpoint(replace(progress, fraction=start + (stop - start) * (progress.fraction or 0.0)))
 
     return report
+
+
+class TimeLeft:
+    """Estimates from how fast the bar has filled since it last started over."""
+
+    _SETTLING_SECONDS = 2.0
+
+    def __init__(self) -> None:
+        self._start: tuple[float, float] | None = None
+        self._last = 0.0
+
+    def estimate(self, fraction: float | None, now: float) -> Message | None:
+        if fraction is None:
+            return None
+        if self._start is None or fraction < self._last - 0.25:
+            self._start = now, fraction
+        self._last = fraction
+        elapsed, gained = now - self._start[0], fraction - self._start[1]
+        if elapsed < self._SETTLING_SECONDS or gained < 0.01:
+            return None
+        seconds = elapsed * (1 - fraction) / gained
+        if seconds < 90:
+            return Message("about {count} s left", count=5 * math.ceil(seconds / 5) or 1)
+        return Message("about {count} min left", count=round(seconds / 60))
