@@ -49,4 +49,4 @@ def _run_window(arguments: list[str]) -> int:
 
     from app.window.startup import run_window
 
-    return run_window(given.file)
+    return run_window(given.files)

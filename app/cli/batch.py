@@ -9,28 +9,28 @@ from typing import Any
 from app.cli import summary
 from app.report.headless import load_qt, write_report_without_window
 from core.analysis.examples import EXAMPLES_BY_NAME
-from core.analysis.export import plan_export
+from core.analysis.export import plan_export, rows_in
 from core.analysis.pipeline import Pipeline, replay
 from core.analysis.record import write_record
 from core.analysis.scores import (
     Check,
 )
-from core.analysis.values import Analysis, Origin
+from core.analysis.values import Analysis, Origin, origin_of
 from core.settings.declarations import DEFAULTS, overridden
 from core.support import scratch
-from core.support.atomic import all_or_nothing
+from core.support.atomic import all_or_nothing, check_destination
 from core.support.errors import InputError, memory_as_input_error
 from core.support.progress import Checkpoint
-from core.tables.writing import check_destination, check_format, write_tables
+from core.tables.writing import check_format, write_tables
 
 REPORT_SUFFIXES = (".html", ".htm", ".pdf")
 
 
 @dataclass(frozen=True)
 class Request:
-    check: bool
+    command: str
     changes: Mapping[str, Any]
-    file: Path | None
+    files: list[Path]
     example: str | None
     record: Path | None
     replay: Path | None
@@ -57,11 +57,11 @@ def run(request: Request, console: Checkpoint) -> list[str]:
         raise InputError("Name the file to read.")
     prepared = pipeline.prepare(settings, console)
     for path in request.destinations:
-        check_destination(path, prepared.table.source.path)
+        check_destination(path, *prepared.table.source.paths)
     if prepared.label_rivals:
         raise summary.class_question(prepared.label_rivals)
     check = pipeline.saved_check(settings)
-    if request.check:
+    if request.command == "check":
         from core.check.cross_validation import run_check
 
         check = run_check(prepared, settings, console)
@@ -71,12 +71,14 @@ def run(request: Request, console: Checkpoint) -> list[str]:
         lines += summary.describe_analysis(analysis)
         with scratch.bounded(settings.memory):
             lines += _write(request, analysis, pipeline.origin, check, console)
-    if request.check and check:
+    if request.command == "check" and check:
         lines += summary.describe_check(check)
     return lines
 
 
 def _origin(request: Request) -> Origin | None:
+    if request.example and request.files:
+        raise InputError("Name either a file or an example, not both.")
     if request.example:
         if request.example not in EXAMPLES_BY_NAME:
             raise InputError(
@@ -85,16 +87,16 @@ def _origin(request: Request) -> Origin | None:
                 names=", ".join(EXAMPLES_BY_NAME),
             )
         return EXAMPLES_BY_NAME[request.example]
-    return request.file
+    return origin_of(request.files)
 
 
 def _check_destinations(request: Request) -> None:
     """Before any work, so that a mistake costs no time and leaves no half of the outputs."""
     paths = request.destinations
-    if not paths and not request.check:
+    if not paths and request.command == "sample":
         raise InputError("Name the file to write, with -o OUT.csv.")
     for path in paths:
-        check_destination(path, request.file)
+        check_destination(path, *request.files)
     if request.output:
         check_format(request.output)
     if request.report and request.report.suffix.lower() not in REPORT_SUFFIXES:
@@ -120,7 +122,7 @@ def _write(
         written = write_tables(analysis.prepared.table, outputs, analysis.settings, console)
         analysis = replace(analysis, seconds={**analysis.seconds, "write": time.perf_counter() - start})
         lines += [f"Note: {note}" for note in written.notes]
-        lines += [f"Wrote {output.row_count:,} rows to {output.path}" for output in outputs]
+        lines += [f"Wrote {rows_in(output):,} rows to {output.path}" for output in outputs]
     if request.record:
         write_record(analysis, origin, request.record, check)
     if request.report:

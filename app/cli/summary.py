@@ -49,6 +49,8 @@ def describe_analysis(analysis: Analysis) -> list[str]:
             f"{counts.in_file:,} rows: {counts.excluded:,} excluded, {counts.held_out:,} held out, "
             f"{counts.removed:,} removed, {counts.kept:,} kept"
         )
+    if analysis.correction:
+        lines.append(str(analysis.correction.described(list(analysis.prepared.class_rows))))
     return [*lines, *(f"Note: {note}" for note in analysis.notes)]
 
 

@@ -2,7 +2,7 @@
 
 from functools import partial
 
-from PySide6.QtCore import QEvent, Qt
+from PySide6.QtCore import QEvent, Qt, Signal
 from PySide6.QtGui import QAccessible, QAccessibleAnnouncementEvent, QColor, QPainter, QPaintEvent
 from PySide6.QtWidgets import QFrame, QScrollArea, QVBoxLayout, QWidget
 
@@ -10,7 +10,7 @@ from app.session.state import Notice, Session
 from app.widgets.basics import button, described, flat_button, label, row
 from app.widgets.language import tr, translated
 from app.widgets.theme import colours
-from core.support.messages import Note
+from core.support.messages import Note, Remedy
 
 NOTE_LINES = {False: 2, True: 7}
 """The most, with the other notes folded away and shown."""
@@ -65,6 +65,8 @@ class Banner(QWidget):
 class Notes(QWidget):
     """The fidelity sentence and the notes that need a decision. The other notes are behind their count."""
 
+    import_requested = Signal()
+
     def __init__(self, session: Session) -> None:
         super().__init__()
         self._session = session
@@ -91,7 +93,9 @@ class Notes(QWidget):
 
     def refresh(self) -> None:
         session, group = self._session, self._session.shown_group
-        if session.result and group and group.comparison:
+        if session.first_look:
+            self.verdict.setText(translated(session.first_look.prepared.table.notes[-1].message))
+        elif session.result and group and group.comparison:
             self.verdict.setText(translated(group.comparison.fidelity.verdict))
         else:
             self.verdict.setText(
@@ -136,7 +140,7 @@ class Notes(QWidget):
             text = label(translated(note.message))
             line = row(label("ⓘ ", muted=True, wrap=False), text, stretch=text)
             if remedy := note.remedy:
-                apply = partial(self._session.change, remedy.changes, remedy.caption)
+                apply = partial(self._apply, remedy)
                 line.addWidget(button(translated(remedy.caption), tr("Do what the message suggests."), apply))
             line.addStrut(self._line_height)
             layout.addLayout(line)
@@ -148,6 +152,12 @@ class Notes(QWidget):
         self.list.setWidget(content)
         self.list.setVisible(bool(shown))
         self._fit_height()
+
+    def _apply(self, remedy: Remedy) -> None:
+        if remedy.changes:
+            self._session.change(remedy.changes, remedy.caption)
+        else:
+            self.import_requested.emit()
 
     def _fit_height(self) -> None:
         content = self.list.widget()

@@ -39,8 +39,10 @@ def warm_up(checkpoint: Checkpoint) -> None:
 
 
 def open_table(origin: Origin, settings: Settings, checkpoint: Checkpoint) -> Opened:
-    from core.analysis.pipeline import Pipeline
+    from core.analysis.pipeline import Pipeline, first_look
 
+    if draft := first_look(origin, settings, checkpoint):
+        checkpoint(Progress(Message("Reading the rest…"), None, draft))
     pipeline = Pipeline(origin)
     return Opened(pipeline, settings, pipeline.prepare(settings, checkpoint))
 

@@ -60,6 +60,7 @@ class Session(QObject):
         self.notice: Notice | None = None
         self.shown_class: str | None = None
         self.opening = False
+        self._first_look: Draft | None = None
         self._document: jobs.Opened | None = None
         self._running: Settings | None = None
         self._before_draft = False
@@ -96,6 +97,11 @@ class Session(QObject):
     def shown_group(self) -> SampledGroup | None:
         groups = self.analysis.groups if self.analysis else ()
         return next((group for group in groups if group.name == self.shown_class), next(iter(groups), None))
+
+    @property
+    def first_look(self) -> Draft | None:
+        """The start of a large file that is still being opened. The open analysis is untouched meanwhile."""
+        return self._first_look if self.opening else None
 
     @property
     def label_rivals(self) -> tuple[LabelCandidate, ...]:
@@ -207,6 +213,7 @@ class Session(QObject):
             on_error(error)
 
         self.opening, self.notice, self._before_draft = True, None, False
+        self._first_look = None
         self.analysing.run(job, self._on_opened, failed)
         self.changed.emit()
 
@@ -246,7 +253,7 @@ class Session(QObject):
             self.analyse()
 
     def _is_shown_under(self, settings: Settings) -> bool:
-        """Whether the analysis on screen keeps the rows that these settings would: only a name differs, say."""
+        """Whether the analysis on screen has the rows that these settings would keep."""
         last_runs = (self._running, self.analysis and self.analysis.settings)
         return all(each and _choices(each) == _choices(settings) for each in last_runs)
 
@@ -260,7 +267,10 @@ class Session(QObject):
             self._use(found)
         elif isinstance(found, GroupBeingFitted | Draft):
             self.previewed.emit(found)
-        if isinstance(found, Draft):
+        if isinstance(found, Draft) and self.opening:
+            self._first_look = found
+            self.changed.emit()
+        elif isinstance(found, Draft):
             self._before_draft = False
             if self._running != self.settings:
                 self.analyse()

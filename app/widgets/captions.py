@@ -28,6 +28,7 @@ _CAPTIONS: dict[Any, Message] = {
     Growth.MIXTURE: Message("Drawing from its mixture"),
     Growth.REPEAT: Message("Repeating real rows"),
     Method.MATCHED: Message("Keep the shape"),
+    Method.INFORMATIVE: Message("Train a classifier"),
     Method.RANDOM: Message("Random"),
     Method.CLASSIC: Message("Classic"),
     ExportedRows.KEPT: Message("Kept rows"),

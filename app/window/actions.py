@@ -33,6 +33,8 @@ MENUS: tuple[tuple[Message, tuple[Command | Submenu | None, ...]], ...] = (
     (Message("&File"), (
         Command("open", Message("&Open…"), Message("Open a table or a saved analysis."), (Key.Open,),
                 Message("Open")),
+        Command("open_folder", Message("Open a &Folder…"),
+                Message("Open a folder of files with the same columns as one table.")),
         Submenu("recent", Message("Open &Recent")),
         Submenu("examples", Message("E&xamples")),
         Command("import", Message("&Import Settings…"),

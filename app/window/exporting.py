@@ -114,6 +114,8 @@ class Exporting:
     def _write_export(
         self, analysis: Analysis, path: Path, options: Settings, plan: tuple[list[Output], list[Path]]
     ) -> None:
+        from core.analysis.export import rows_in
+
         outputs, existing = plan
         unconfirmed = [each.name for each in existing if each != path]
         question = tr("This export also replaces {names}. Go on?", names=quoted(unconfirmed))
@@ -126,7 +128,7 @@ class Exporting:
             done = [
                 Message(
                     "Exported {rows:,} {rows:row|rows} to {names}.",
-                    rows=sum(len(output.rows) for output in part),
+                    rows=sum(map(rows_in, part)),
                     names=quoted([output.path.name for output in part]),
                 )
                 for part in parts

@@ -1,9 +1,10 @@
 """The main window. Wiring only."""
 
+import sys
 from pathlib import Path
 
-from PySide6.QtCore import QSize, QTimer
-from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent
+from PySide6.QtCore import QCoreApplication, QEvent, QObject, QSize, QTimer
+from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent, QFileOpenEvent
 from PySide6.QtWidgets import QMainWindow, QStackedWidget, QVBoxLayout, QWidget
 
 from app.dialogs.help import show_about, show_guide
@@ -11,13 +12,14 @@ from app.panels.notices import Banner
 from app.panels.status import StatusBar
 from app.panels.welcome import Welcome
 from app.session.state import Notice, Session
+from app.widgets import files
 from app.widgets.editors import ShortcutKeeper
 from app.widgets.language import use_language
 from app.widgets.theme import use_theme
 from app.widgets.worker import close_workers
 from app.window.exporting import Exporting
 from app.window.menus import Menus
-from app.window.opening import Opening
+from app.window.opening import Opening, local_paths
 from app.window.preferences import Preferences
 from app.window.workspace import Workspace
 from core.support.messages import Message
@@ -38,6 +40,10 @@ class MainWindow(QMainWindow):
         self._build()
         self.setAcceptDrops(True)
         ShortcutKeeper(self)
+        files.keep_folders_in(preferences)
+        # Only there, since a filter on the application slows every event down.
+        if sys.platform == "darwin" and (application := QCoreApplication.instance()):
+            application.installEventFilter(self)
         if not self.restoreGeometry(preferences.layout("geometry")):
             self.resize(FIRST_SIZE.boundedTo(self.screen().availableSize()))
         self.session.changed.connect(self._refresh)
@@ -54,20 +60,25 @@ class MainWindow(QMainWindow):
             workspace.restoreState(self.preferences.layout("splitter"))
             workspace.mixture.advanced.setChecked(self.preferences.text("advanced") == "open")
             workspace.data.columns_requested.connect(self.opening.edit_columns)
+            workspace.notes.import_requested.connect(self.opening.edit_import)
             self._pages.addWidget(workspace)
             self.menus.list_tabs(workspace.tabs)
             workspace.refresh()
         return self._workspace
 
-    def open_path(self, path: Path) -> None:
-        self.opening.open(path)
+    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
+        """macOS hands over a double-clicked file as an event to the application, not as an argument."""
+        if isinstance(event, QFileOpenEvent):
+            self.opening.open(Path(event.file()))
+            return True
+        return False
 
     def dragEnterEvent(self, event: QDragEnterEvent) -> None:
         if any(url.isLocalFile() for url in event.mimeData().urls()):
             event.acceptProposedAction()
 
     def dropEvent(self, event: QDropEvent) -> None:
-        self.open_path(next(Path(url.toLocalFile()) for url in event.mimeData().urls() if url.isLocalFile()))
+        self.opening.open_paths(local_paths(event.mimeData()))
 
     def closeEvent(self, event: QCloseEvent) -> None:
         if self.session.writing.busy:
@@ -85,6 +96,7 @@ class MainWindow(QMainWindow):
         opening, exporting, session = self.opening, self.exporting, self.session
         handlers = {
             "open": opening.choose_and_open,
+            "open_folder": opening.choose_folder,
             "import": opening.edit_import,
             "apply": opening.apply_record,
             "paste": opening.paste,
@@ -149,8 +161,10 @@ class MainWindow(QMainWindow):
     def _refresh(self) -> None:
         session = self.session
         self.menus.refresh()
+        self._pages.setCurrentWidget(
+            self.workspace if session.prepared or session.first_look else self.welcome
+        )
         if session.prepared:
-            self._pages.setCurrentWidget(self.workspace)
             self.setWindowFilePath(str(session.prepared.table.source.path or ""))
         self.setWindowTitle(
             f"{session.prepared.table.source.name} – Gaussieve" if session.prepared else "Gaussieve"

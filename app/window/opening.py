@@ -1,10 +1,12 @@
 """The ways in: a chosen or dropped file, pasted cells, an example, a saved analysis."""
 
+from collections.abc import Sequence
 from functools import partial
 from pathlib import Path
 
+from PySide6.QtCore import QMimeData
 from PySide6.QtGui import QGuiApplication
-from PySide6.QtWidgets import QWidget
+from PySide6.QtWidgets import QFileDialog, QWidget
 
 from app.dialogs.columns import ColumnsDialog
 from app.dialogs.import_settings import ImportDialog
@@ -13,13 +15,17 @@ from app.widgets import files
 from app.widgets.language import tr
 from app.window.preferences import Preferences
 from core.analysis.examples import Example
-from core.analysis.values import Origin
+from core.analysis.values import Origin, origin_of
 from core.settings.declarations import DEFAULTS, Settings, Stage
 from core.support.errors import ImportChoiceError, InputError, SourceMovedError
 from core.support.messages import Message
 from core.tables.suffixes import SUFFIXES
 
 RECORD_SUFFIX = ".json"
+
+
+def local_paths(data: QMimeData) -> list[Path]:
+    return [Path(url.toLocalFile()) for url in data.urls() if url.isLocalFile()]
 
 
 class Opening:
@@ -35,13 +41,22 @@ class Opening:
             self._requested = origin
             self._session.open(origin, settings, partial(self._failed, origin, settings))
 
+    def open_paths(self, paths: Sequence[Path]) -> None:
+        if origin := origin_of(paths):
+            self.open(origin)
+
+    def choose_folder(self) -> None:
+        start = str(self._preferences.last_folder)
+        if folder := QFileDialog.getExistingDirectory(self._window, tr("Open a folder"), start):
+            self.open(Path(folder))
+
     def choose_and_open(self) -> None:
         if path := self._choose(tr("Open"), tr("Tables and saved analyses"), (*SUFFIXES, RECORD_SUFFIX)):
             self.open(path)
 
     def paste(self) -> None:
         clipboard = QGuiApplication.clipboard()
-        copied_files = [Path(url.toLocalFile()) for url in clipboard.mimeData().urls() if url.isLocalFile()]
+        copied_files = local_paths(clipboard.mimeData())
         text = clipboard.text()
         if not copied_files and "\n" not in text.strip().replace("\r", "\n"):
             message = Message("There is no table on the clipboard. Copy its rows from a spreadsheet first.")
@@ -50,7 +65,7 @@ class Opening:
         # One stray key must not cost the open analysis.
         question = tr("Close the open analysis, and open what is on the clipboard?")
         if self._session.prepared is None or files.confirm(self._window, tr("Paste"), question):
-            self.open(copied_files[0] if copied_files else text)
+            self.open(origin_of(copied_files) or text)
 
     def apply_record(self) -> None:
         if path := self._choose(tr("Apply a saved analysis"), tr("Saved analyses"), (RECORD_SUFFIX,)):
@@ -59,8 +74,8 @@ class Opening:
     def edit_import(self) -> None:
         """For the open file, or else for one that the user picks."""
         origin = self._session.origin
-        if isinstance(origin, Path | str):
-            dialog = ImportDialog(self._window, origin, self._session.settings, None)
+        if origin and not isinstance(origin, Example):
+            dialog = ImportDialog(self._window, _previewable(origin), self._session.settings, None)
             dialog.accepted.connect(lambda: self._read_differently(dialog.settings, dialog.model.headings))
             dialog.open()
         elif path := self._choose(tr("Open"), tr("Tables"), SUFFIXES):
@@ -95,8 +110,10 @@ class Opening:
         else:
             self._session.fail(error, Message("Open another file…"), self.choose_and_open)
 
-    def _ask_how_to_read(self, origin: Path | str, settings: Settings, problem: InputError | None) -> None:
-        dialog = ImportDialog(self._window, origin, settings, problem)
+    def _ask_how_to_read(
+        self, origin: Path | tuple[Path, ...] | str, settings: Settings, problem: InputError | None
+    ) -> None:
+        dialog = ImportDialog(self._window, _previewable(origin), settings, problem)
         dialog.accepted.connect(lambda: self.open(origin, dialog.settings))
         dialog.open()
 
@@ -109,3 +126,10 @@ class Opening:
     def _remember(self) -> None:
         if isinstance(self._requested, Path):
             self._preferences.add_recent(self._requested)
+
+
+def _previewable(origin: Path | tuple[Path, ...] | str) -> Path | str:
+    """Of several files, the first shows how they are all read."""
+    from core.tables.several import files_of
+
+    return origin if isinstance(origin, str) else files_of(origin)[0]

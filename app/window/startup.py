@@ -14,11 +14,13 @@ ICON = RESOURCES / "icon.svg"
 COLLECT_MILLISECONDS = 250
 
 
-def run_window(path: Path | None) -> int:
+def run_window(paths: list[Path]) -> int:
     application, window = launch()
     from PySide6.QtCore import QTimer
 
-    QTimer.singleShot(0, window, lambda: window.open_path(path) if path else window.session.warm_up())
+    QTimer.singleShot(
+        0, window, lambda: window.opening.open_paths(paths) if paths else window.session.warm_up()
+    )
     signal.signal(signal.SIGINT, lambda *_: window.close())
     signal.signal(signal.SIGTERM, lambda *_: (window.session.writing.cancel(), window.close()))
     return int(application.exec())

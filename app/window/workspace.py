@@ -71,7 +71,7 @@ class Workspace(QSplitter):
         if result and group and (drawn := (group, result.made, result.settings.cluster_names)) != self._drawn:
             self._drawn = drawn
             self.clusters.show_result(result, group)
-        self.clusters.set_outdated(result is None)
+        self.clusters.set_outdated(result is None and not session.first_look)
         self._list_classes()
 
     def save_plot(self) -> None:

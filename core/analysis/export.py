@@ -13,9 +13,10 @@ from core.analysis.growth.made import Made
 from core.analysis.outcomes import Outcomes, row_outcomes
 from core.analysis.values import Analysis
 from core.mixture.posteriors import posteriors
-from core.settings.choices import ExportedRows
+from core.settings.choices import ExportedRows, Method
 from core.settings.declarations import Settings
 from core.support.arrays import Flags, Integers
+from core.support.atomic import check_destination
 from core.support.errors import InputError
 from core.support.messages import quoted
 from core.tables.writing import Output
@@ -53,6 +54,15 @@ def plan_export(analysis: Analysis, path: Path, options: Settings) -> list[Outpu
     if len(test_rows := analysis.prepared.test_rows):
         added = {"source_row": test_rows + 1} if options.annotate else {}
         outputs.append(Output(_sibling(path, "test"), test_rows, added))
+    source = analysis.prepared.table.source
+    for output in outputs:
+        check_destination(output.path, *source.paths)
+    if source.path and source.path.is_dir() and source.path.samefile(path.resolve().parent):
+        raise InputError(
+            "The folder “{name}” is the source table, and an export there would become part of it. "
+            "Choose another folder.",
+            name=source.path.name,
+        )
     _refuse_leftovers(path, [output.path for output in outputs], options.per_cluster)
     return outputs
 
@@ -60,7 +70,7 @@ def plan_export(analysis: Analysis, path: Path, options: Settings) -> list[Outpu
 def _with_made(output: Output, made: Made, holds_them: bool) -> Output:
     """Every file of an enlarged export has the column `synthetic`, so that the files can be stacked."""
     count = made.table.row_count * holds_them
-    added = {}
+    added: dict[str, np.ndarray] = {}
     for name, values in output.added.items():
         tail = np.full(count, _ON_MADE_ROWS.get(name, 0)).astype(values.dtype)
         added[name] = np.ma.concatenate([values, np.ma.masked_array(tail, name not in _ON_MADE_ROWS)])
@@ -120,6 +130,8 @@ def _annotations(
         "band": np.ma.masked_equal(outcomes.band[rows], 0),
         "weight": outcomes.weight[rows],
     }
+    if analysis.settings.method is Method.INFORMATIVE:
+        added["training_weight"] = outcomes.training_weight[rows]
     if analysis.settings.cluster_names:
         names = np.full(len(outcomes.kept), None, object)
         for sampled in analysis.groups:
@@ -136,3 +148,7 @@ def _annotations(
             every[: mixture.components, here] = posteriors(mixture, group.matrix[there]).T
         added |= {f"posterior_{index + 1}": values for index, values in enumerate(every)}
     return added
+
+
+def rows_in(output: Output) -> int:
+    return len(output.rows) + (0 if output.made is None else output.made.height)

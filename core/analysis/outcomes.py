@@ -22,6 +22,14 @@ class Outcomes:
     """The number of original rows that a row stands for; 0 when it is not kept."""
 
     @property
+    def training_weight(self) -> Floats:
+        from core.sampling.informative import (
+            training_weights,  # Here, so that the window starts without Numba.
+        )
+
+        return training_weights(self.weight)
+
+    @property
     def removed(self) -> Flags:
         return ~(self.kept | self.in_test_set | self.excluded)
 

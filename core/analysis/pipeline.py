@@ -1,6 +1,7 @@
 """Runs the stages in order, and runs again only those that a change of settings invalidates."""
 
 from collections.abc import Mapping
+from contextlib import suppress
 from dataclasses import replace
 from functools import partial
 from pathlib import Path
@@ -15,13 +16,16 @@ from core.analysis.recipe import Recipe
 from core.analysis.record import read_recipe
 from core.analysis.reducer import Audience, Reducer
 from core.analysis.scores import Check
-from core.analysis.values import Analysis, Origin, Prepared
+from core.analysis.values import Analysis, Draft, Origin, Prepared
+from core.settings.choices import Method
 from core.settings.declarations import DEFAULTS, Settings, Stage, overridden
 from core.support import scratch
 from core.support.conditions import job_conditions
+from core.support.errors import InputError
 from core.support.messages import Message
 from core.support.progress import Checkpoint, Progress, unwatched
-from core.tables.reading import read_pasted, read_table, table_from_frame
+from core.tables.reading import read_pasted, table_from_frame
+from core.tables.several import first_part, read_files
 from core.tables.table import Table
 
 
@@ -31,7 +35,19 @@ def load_table(origin: Origin, settings: Settings, checkpoint: Checkpoint) -> Ta
             return table_from_frame(origin.name, pl.DataFrame(origin.columns()), settings)
         if isinstance(origin, str):
             return read_pasted(origin, settings, checkpoint)
-        return read_table(origin, settings, checkpoint)
+        return read_files(origin, settings, checkpoint)
+
+
+def first_look(origin: Origin, settings: Settings, checkpoint: Checkpoint) -> Draft | None:
+    """A quick sample of a large file's first rows, to show while the rest are read."""
+    with suppress(InputError):  # Reading the whole file explains what is wrong.
+        if isinstance(origin, Path | tuple) and (table := first_part(origin, settings, checkpoint)):
+            quick = Settings(label=settings.label, columns=settings.columns, method=Method.RANDOM)
+            reducer = Reducer(prepare(table, quick))
+            return Draft(
+                reducer.prepared, reducer.analyse(quick, unwatched, Audience(comparisons=False)).groups[0]
+            )
+    return None
 
 
 class Pipeline:

@@ -27,6 +27,8 @@ class Recipe:
     source_sha256: str
     source_rows: int
     likely_paths: tuple[Path, ...]
+    parts: tuple[Path, ...]
+    """The files of a table that was opened from several."""
     own_data: Example | str
     """An example or the pasted cells; empty when the data is a file."""
     needed_columns: tuple[str, ...]
@@ -43,11 +45,15 @@ class Recipe:
     def locate(self) -> Origin:
         if self.own_data:
             return self.own_data
-        for path in self.likely_paths:
+        absent = [path for path in self.parts if not path.exists()]
+        if self.parts and not absent:
+            return self.parts
+        for path in () if self.parts else self.likely_paths:
             if path.exists():
                 return path
         raise SourceMovedError(
-            "The data of this analysis has moved: there is no file at “{path}”.", path=self.likely_paths[0]
+            "The data of this analysis has moved: there is no file at “{path}”.",
+            path=[*absent, *self.likely_paths][0],
         )
 
     def require_columns(self, table: Table) -> None:

@@ -9,6 +9,7 @@ from typing import Any
 
 import numpy as np
 
+from core.analysis.clusters.saved import baseline_to_record
 from core.analysis.examples import Example, example_from_record, example_to_record
 from core.analysis.migration import from_format_1
 from core.analysis.recipe import Recipe
@@ -17,7 +18,7 @@ from core.analysis.values import Analysis, Origin, SampledGroup
 from core.mixture.saved import to_record
 from core.settings.declarations import NO_LABEL, Settings, parse_settings
 from core.support.arrays import Integers
-from core.support.atomic import replacing
+from core.support.atomic import check_destination, replacing
 from core.support.errors import InputError
 
 FORMAT = 2
@@ -38,6 +39,7 @@ def write_record(analysis: Analysis, origin: Origin, path: Path, check: Check | 
             "rows": table.row_count,
             "columns": table.names,
             "path": _relative(table.source.path, path) if table.source.path else None,
+            "files": [_relative(each, path) for each in origin] if isinstance(origin, tuple) else None,
             "example": example_to_record(origin) if isinstance(origin, Example) else None,
             "pasted": origin if isinstance(origin, str) else None,
         },
@@ -51,6 +53,9 @@ def write_record(analysis: Analysis, origin: Origin, path: Path, check: Check | 
         "rows_removed": analysis.counts.removed,
         "subject": prepared.subject,
         "groups": [_group(sampled) for sampled in analysis.groups],
+        "rows_made": analysis.made.sizes if analysis.made else {},
+        "correction": asdict(analysis.correction) if analysis.correction else None,
+        "baseline": baseline_to_record(analysis),
         "notes": [str(note) for note in analysis.notes],
         "seconds": {"write": 0.0, **analysis.seconds},
         **(check_to_record(check) if check else {}),
@@ -59,7 +64,8 @@ def write_record(analysis: Analysis, origin: Origin, path: Path, check: Check | 
         "excluded_rows": _bits(prepared.excluded_rows),
     }
     text = json.dumps(_plain(record), indent=1, ensure_ascii=False)
-    with replacing(path, table.source.path) as temporary:
+    check_destination(path, *table.source.paths)
+    with replacing(path) as temporary:
         # A file name that is not valid Unicode becomes JSON's own escapes.
         temporary.write_bytes(text.encode(errors="backslashreplace"))
 
@@ -96,6 +102,7 @@ def _recipe(record: dict[str, Any], folder: Path) -> Recipe:
         source_sha256=str(source["sha256"]),
         source_rows=int(source["rows"]),
         likely_paths=tuple(Path(os.path.normpath(folder / place)) for place in places),
+        parts=tuple(Path(os.path.normpath(folder / place)) for place in source.get("files") or ()),
         own_data=own_data,
         needed_columns=tuple(map(str, record["columns_used"])),
         rows_out=int(record["rows_out"]),

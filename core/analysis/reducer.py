@@ -11,6 +11,7 @@ from core.analysis.features import feature_matrix
 from core.analysis.growth.made import Made
 from core.analysis.growth.making import make_rows
 from core.analysis.latest import Latest
+from core.analysis.leaning import Leaning
 from core.analysis.plans import Plans, make_plans
 from core.analysis.values import (
     Analysis,
@@ -134,6 +135,7 @@ class Reducer:
         self.prepared = prepared
         self._stages: dict[str | None, _GroupStages] = {}
         self._planning: Latest[Plans] = Latest()
+        self._leaning: Latest[Leaning] = Latest()
         self._growing: Latest[Made | None] = Latest()
 
     def analyse(
@@ -155,6 +157,14 @@ class Reducer:
                 draft = self._stages[shown].draw(fitted[shown], plans[shown], quick, unwatched)
                 checkpoint(Progress(Message("Choosing rows…"), 0.5, Draft(self.prepared, draft)))
             notes = [*self.prepared.notes, *planned.notes]
+            leaning = None
+            if settings.method is Method.INFORMATIVE:
+                step = portion(checkpoint, 0.5, 0.5)
+                leaning = self._leaning.get(
+                    settings.seed, partial(Leaning, self.prepared, settings.seed, step)
+                )
+                plans = {name: leaning.plan(name, plan, step) for name, plan in plans.items()}
+                notes += leaning.notes
             if settings.whole_subjects:
                 subjects = WholeSubjects(self.prepared, plans)
                 if saved is None:
@@ -172,6 +182,7 @@ class Reducer:
                     sampled = stages.compare(sampled, settings, portion(step, 0.85, 1))
                 groups.append(sampled)
             kept_rows = self._kept(groups)
+            correction = leaning.correction(groups, kept_rows, portion(checkpoint, 1, 1)) if leaning else None
             growing = partial(make_rows, self.prepared, settings, portion(checkpoint, 1, 1))
             made = self._growing.get((settings.of(Stage.FIT), settings.grow, settings.grow_by), growing)
 
@@ -181,7 +192,9 @@ class Reducer:
             "fit": sum(self._stages[name].fitting.seconds for name in plans),
             "sample": sum(self._stages[name].sampling.seconds for name in plans),
         }
-        analysis = Analysis(settings, self.prepared, tuple(groups), kept_rows, tuple(notes), seconds, made)
+        analysis = Analysis(
+            settings, self.prepared, tuple(groups), kept_rows, tuple(notes), seconds, made, correction
+        )
         return replace(analysis, notes=(*analysis.notes, *name_notes(analysis)))
 
     def _reduced_classes(self, planned: Plans, settings: Settings, saved: Flags | None) -> list[str | None]:

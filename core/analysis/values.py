@@ -1,6 +1,6 @@
 """The frozen values that the pipeline produces, stage by stage."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 from typing import TYPE_CHECKING
@@ -15,6 +15,7 @@ if TYPE_CHECKING:  # The window imports this module before the numerical librari
     from core.analysis.growth.made import Made
     from core.fidelity.measure import Fidelity
     from core.mixture.model import MixtureModel, Search, SearchSoFar
+    from core.sampling.correction import Correction
     from core.sampling.draw import Sample
     from core.sampling.plan import Plan
     from core.sampling.strata import Strata
@@ -24,8 +25,12 @@ if TYPE_CHECKING:  # The window imports this module before the numerical librari
     from core.tables.inference.labels import Classes, LabelCandidate
     from core.tables.table import Table
 
-Origin = Path | Example | str
-"""A file, a built-in example, or pasted cells."""
+Origin = Path | tuple[Path, ...] | Example | str
+"""A file or a folder, several files, a built-in example, or pasted cells."""
+
+
+def origin_of(paths: Sequence[Path]) -> Origin | None:
+    return tuple(paths) if len(paths) > 1 else next(iter(paths), None)
 
 
 @dataclass(frozen=True, eq=False)
@@ -157,6 +162,8 @@ class Analysis:
     notes: tuple[Note, ...]
     seconds: Mapping[str, float]
     made: Made | None = None
+    correction: Correction | None = None
+    """For the informative method: how to repair the probabilities of a model trained on the sample."""
 
     @property
     def counts(self) -> Counts:

@@ -25,6 +25,7 @@ class Criterion(StrEnum):
 
 class Method(StrEnum):
     MATCHED = "matched"
+    INFORMATIVE = "informative"
     RANDOM = "random"
     CLASSIC = "classic"
 

@@ -180,8 +180,11 @@ class Settings:
     method: Method = _setting(
         Method.MATCHED, Stage.SAMPLE, syntax.Choice(Method), Message("Method"),
         Message(
-            "Matched picks the rows closest to the original's shape. Random draws within each stratum. "
-            "Classic does too, but rounds each stratum down."
+            "Keep the shape (matched) picks the rows closest to the original. Train a classifier "
+            "(informative) "
+            "keeps more of the rows that resemble other classes. Random draws within each stratum. Classic "
+            "does "
+            "too, but rounds each stratum down."
         ),
     )
     bands: tuple[float, ...] = _setting(

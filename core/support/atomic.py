@@ -15,14 +15,14 @@ _staged: ContextVar[list[tuple[Path, Path]]] = ContextVar("staged")
 """Each temporary file of the open set, with the file that it is to replace."""
 
 
-def check_destination(path: Path, source_path: Path | None) -> None:
+def check_destination(path: Path, *sources: Path | None) -> None:
     """Refuses, before any work is done, a path that cannot or must not be written."""
     try:
         if path.is_dir():
             raise InputError("“{path}” is a folder. Give a file name.", path=str(path))
         if not path.resolve().parent.is_dir():
             raise InputError("The folder “{path}” does not exist.", path=str(path.resolve().parent))
-        if path.exists() and source_path and source_path.exists() and path.samefile(source_path):
+        if path.exists() and any(each and each.exists() and path.samefile(each) for each in sources):
             raise InputError(
                 "“{name}” is the source file, which is never overwritten. Choose another name.",
                 name=path.name,

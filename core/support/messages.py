@@ -42,7 +42,10 @@ class Message:
 
 @dataclass(frozen=True)
 class Remedy:
-    """A button beside a note: its caption, and the settings that pressing it changes."""
+    """A button beside a note: its caption, and the settings that pressing it changes.
+
+    With no changes, it opens the import settings.
+    """
 
     caption: Message
     changes: Mapping[str, Any]

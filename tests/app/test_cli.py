@@ -43,7 +43,7 @@ def test_sample_writes_real_lines_in_order_and_a_true_record(capsys):
 
     record = json.loads(Path("run.json").read_text(encoding="utf-8"))
     (group,) = record["groups"]
-    assert (record["format"], record["features"], record["rows_out"]) == (1, ["height", "mass"], 110)
+    assert (record["format"], record["features"], record["rows_out"]) == (2, ["height", "mass"], 110)
     assert sum(stratum["rows_out"] for stratum in group["strata"]) == 80
     assert set(record["seconds"]) == {"read", "fit", "sample", "write"}
     points = np.array([line.split(",")[1:3] for line in source if line.endswith("healthy")], float)

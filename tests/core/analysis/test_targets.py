@@ -26,7 +26,8 @@ def rows(sizes, **settings):
         ({"no": 23_364, "yes": 6636}, {}, [7788, 6636]),
         ({"no": 500, "yes": 268}, {}, [268, 268]),
         ({"no": 100, "yes": 90}, {}, [90, 90]),
-        ({"no": 99, "yes": 90}, {}, [33, 30]),
+        ({"no": 99, "yes": 90}, {}, [33, 33]),
+        ({"a": 1000, "b": 990, "rare": 30}, {}, [333, 333, 30]),
         ({"small": 10, "large": 90}, {}, [10, 30]),
         (THREE, {"ratio": 10.0}, [100, 50, 10]),
         (THREE, {"ratio": 1.0}, [10, 10, 10]),
@@ -78,7 +79,14 @@ def test_no_class_vanishes_or_grows(counts, keep):
 
 def test_notes():
     def notes(sizes, settings):
-        return " ".join(map(str, target_notes(sizes, class_targets(sizes, settings), settings)))
+        return " ".join(
+            map(
+                str,
+                target_notes(
+                    sizes, sum(each.rows for each in class_targets(sizes, settings).values()), settings
+                ),
+            )
+        )
 
     assert "leaves 6 of 10,003 rows" in notes({"a": 10_000, "b": 3}, Settings(ratio=1.0))
     assert "No rows are removed" in notes(THREE, Settings(keep=Fraction(1)))
