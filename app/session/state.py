@@ -61,6 +61,7 @@ class Session(QObject):
         self.shown_class: str | None = None
         self.opening = False
         self._first_look: Draft | None = None
+        self._size_curve: Any = None
         self._document: jobs.Opened | None = None
         self._running: Settings | None = None
         self._before_draft = False
@@ -68,6 +69,7 @@ class Session(QObject):
 
         self.analysing = Worker("analysis", self)
         self.checking = Worker("check", self)
+        self.sizing = Worker("sizes", self)
         self.writing = Worker("export", self)
         self.analysing.progressed.connect(self._on_progress)
         self.checking.progressed.connect(self._on_fold)
@@ -77,7 +79,7 @@ class Session(QObject):
     @property
     def workers(self) -> tuple[Worker, ...]:
         """In the order in which the status bar shows them and Cancel stops them."""
-        return self.writing, self.checking, self.analysing
+        return self.writing, self.checking, self.sizing, self.analysing
 
     @property
     def settings(self) -> Settings:
@@ -97,6 +99,11 @@ class Session(QObject):
     def shown_group(self) -> SampledGroup | None:
         groups = self.analysis.groups if self.analysis else ()
         return next((group for group in groups if group.name == self.shown_class), next(iter(groups), None))
+
+    @property
+    def size_curve(self) -> Any:
+        """It outlives changes of the amount, so that a size can be adopted from it."""
+        return self._size_curve if self._size_curve and self._size_curve.holds_for(self.settings) else None
 
     @property
     def first_look(self) -> Draft | None:
@@ -180,6 +187,10 @@ class Session(QObject):
             job = partial(jobs.check_classifiers, analysis.prepared, replace(analysis.settings, folds=folds))
             self.checking.run(job, self._on_checked, self.fail)
 
+    def keep_size_curve(self, curve: Any) -> None:
+        self._size_curve = curve
+        self.changed.emit()
+
     def cancel(self) -> None:
         worker = next((worker for worker in self.workers if worker.busy), None)
         if worker is None:
@@ -245,6 +256,8 @@ class Session(QObject):
             self.tell(None)
             return
         self._forget_check()
+        if self.size_curve is None:
+            self.sizing.cancel()
         same_fit = self._running and self._running.of(*FITTING_STAGES) == self.settings.of(*FITTING_STAGES)
         if same_fit and self._before_draft and self.analysing.busy:
             # Waiting for the draft keeps the fit in progress, and lets a dragged slider show frames.
@@ -280,6 +293,8 @@ class Session(QObject):
         if previous is None or previous.table is not prepared.table:
             self.analysis = self.shown_class = None
             self._checks.clear()
+            self._size_curve = None
+            self.sizing.cancel()
             self._forget_check()
             self.table_changed.emit()
         self.changed.emit()

@@ -99,6 +99,8 @@ class MainWindow(QMainWindow):
             "open_folder": opening.choose_folder,
             "import": opening.edit_import,
             "apply": opening.apply_record,
+            "assign": opening.assign_rows,
+            "own_example": opening.make_example,
             "paste": opening.paste,
             "columns": opening.edit_columns,
             "save": exporting.save_record,

@@ -32,6 +32,8 @@ class Menus:
         self.actions, self.submenus = build_menus(self.bar, handlers)
         for example in EXAMPLES:
             add_action(self.submenus["examples"], translated(example.title), partial(open_origin, example))
+        self.submenus["examples"].addSeparator()
+        add_action(self.submenus["examples"], tr("Your own…"), handlers["own_example"])
         self.submenus["recent"].aboutToShow.connect(self._list_recent)
         themes = {"system": tr("Follow the system"), "light": tr("Light"), "dark": tr("Dark")}
         self._add_choices("theme", themes, handlers["theme"])

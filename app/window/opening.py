@@ -8,8 +8,10 @@ from PySide6.QtCore import QMimeData
 from PySide6.QtGui import QGuiApplication
 from PySide6.QtWidgets import QFileDialog, QWidget
 
+from app.dialogs.assign import AssignDialog
 from app.dialogs.columns import ColumnsDialog
 from app.dialogs.import_settings import ImportDialog
+from app.dialogs.own_example import OwnExampleDialog
 from app.session.state import Notice, Session
 from app.widgets import files
 from app.widgets.language import tr
@@ -68,8 +70,16 @@ class Opening:
             self.open(origin_of(copied_files) or text)
 
     def apply_record(self) -> None:
-        if path := self._choose(tr("Apply a saved analysis"), tr("Saved analyses"), (RECORD_SUFFIX,)):
+        if path := self._choose(tr("Use saved settings"), tr("Saved analyses"), (RECORD_SUFFIX,)):
             self._open_record(path, self._session.origin)
+
+    def assign_rows(self) -> None:
+        AssignDialog(self._window, self._session, self._preferences.last_folder).open()
+
+    def make_example(self) -> None:
+        dialog = OwnExampleDialog(self._window, self._session.origin)
+        dialog.accepted.connect(lambda: self.open(dialog.example))
+        dialog.open()
 
     def edit_import(self) -> None:
         """For the open file, or else for one that the user picks."""

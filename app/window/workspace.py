@@ -2,7 +2,7 @@
 
 import numpy as np
 from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QFrame, QScrollArea, QSplitter, QTabWidget, QVBoxLayout, QWidget
+from PySide6.QtWidgets import QApplication, QFrame, QScrollArea, QSplitter, QTabWidget, QVBoxLayout, QWidget
 
 from app.panels.class_question import ClassQuestion
 from app.panels.data import DataPanel
@@ -17,13 +17,15 @@ from app.tabs.classifier import ClassifierTab
 from app.tabs.clusters import ClustersTab
 from app.tabs.fidelity import FidelityTab
 from app.tabs.model_choice import ModelChoiceTab
+from app.tabs.profiles import ProfilesTab
 from app.tabs.rows import RowsTab
 from app.tabs.tab import Tab
-from app.widgets.basics import described, label, row
+from app.widgets.basics import TextTable, described, label, row
 from app.widgets.captions import class_caption
 from app.widgets.editors import compact_combo
 from app.widgets.language import as_tooltip, tr
-from app.widgets.plotting.saving import Picture, copy_picture, save_picture
+from app.widgets.plotting.picture import Picture
+from app.widgets.plotting.saving import copy_picture, save_picture
 from core.analysis.values import Draft, GroupBeingFitted
 
 PANEL_WIDTH = 310
@@ -41,6 +43,7 @@ class Workspace(QSplitter):
         self.clusters = ClustersTab()
         self.model_choice, self.fidelity = ModelChoiceTab(session), FidelityTab(session)
         self.classifier, self.rows = ClassifierTab(session), RowsTab(session)
+        self.profiles = ProfilesTab(session)
         self.notes = Notes(session)
         self.tabs = QTabWidget()
         self._add_tabs()
@@ -50,6 +53,8 @@ class Workspace(QSplitter):
         self.setSizes([PANEL_WIDTH, 1000])
 
         self.clusters.rows_selected.connect(self.rows.select)
+        self.clusters.keep_asked.connect(session.always_keep)
+        self.clusters.exclude_asked.connect(session.exclude)
         session.table_changed.connect(self._start_afresh)
         session.previewed.connect(self._preview)
         session.changed.connect(self.refresh)
@@ -78,7 +83,9 @@ class Workspace(QSplitter):
         save_picture(self._picture())
 
     def copy(self) -> None:
-        if self.rows.isVisible():
+        if isinstance(focused := QApplication.focusWidget(), TextTable):
+            focused.copy()
+        elif self.rows.isVisible():
             self.rows.copy()
         else:
             copy_picture(self._picture())
@@ -91,6 +98,7 @@ class Workspace(QSplitter):
         self.tabs.tabBar().setAccessibleName(tr("Views"))
         for tab, title, tip in (
             (self.clusters, tr("Clusters"), tr("The original and the sample, side by side.")),
+            (self.profiles, tr("Profiles"), tr("What each cluster is, and its name.")),
             (self.model_choice, tr("Model choice"), tr("How the number of clusters was chosen.")),
             (self.fidelity, tr("Fidelity"), tr("Did the data keep its shape?")),
             (self.classifier, tr("Classifier check"), tr("What sampling does to a classifier.")),

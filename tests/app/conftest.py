@@ -44,7 +44,12 @@ class Driver:
 
     def settle(self):
         def idle():
-            workers = [*self.session.workers, self.workspace.rows.worker, self.workspace.clusters]
+            workers = [
+                *self.session.workers,
+                self.workspace.rows.worker,
+                self.workspace.profiles.worker,
+                self.workspace.clusters,
+            ]
             return not any(worker.busy for worker in workers)
 
         self.qtbot.waitUntil(idle, timeout=PATIENCE)

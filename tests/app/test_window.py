@@ -19,9 +19,9 @@ from PySide6.QtWidgets import (
 from app.dialogs.crash import CrashReporter
 from app.launch import main
 from app.widgets import files
-from core.analysis import pipeline
 from core.analysis.examples import EXAMPLES_BY_NAME
 from core.analysis.values import Draft, GroupBeingFitted
+from core.sampling import sieve
 from core.settings.declarations import DEFAULTS
 from core.support.messages import Message
 from core.support.progress import Progress
@@ -42,13 +42,13 @@ def slow_fit(monkeypatch):
     class Gate:
         release, fits = threading.Event(), 0
 
-    def search(matrix, settings, checkpoint, real=pipeline.search):
+    def search(matrix, settings, checkpoint, real=sieve.search):
         Gate.fits += 1
         while not Gate.release.wait(0.001):
             checkpoint(Progress(Message("Fitting…")))
         return real(matrix, settings, checkpoint)
 
-    monkeypatch.setattr(pipeline, "search", search)
+    monkeypatch.setattr(sieve, "search", search)
     return Gate
 
 

@@ -129,7 +129,9 @@ def test_any_combination_of_rules_keeps_every_promise(settings):
     assert totals["kept"].min() >= 1
     assert totals["weight"].to_numpy() == pytest.approx(totals["len"].to_numpy())
     assert training.filter(pl.col("class") == "ill")["kept"].all()
-    if "ratio" in settings and settings["method"] is not Method.CLASSIC:
+    # The subjects of the rows to always keep may exceed the amount.
+    may_exceed = {"always_keep", "whole_subjects"} <= settings.keys()
+    if "ratio" in settings and settings["method"] is not Method.CLASSIC and not may_exceed:
         for site in totals.partition_by("site") if "within" in settings else [totals]:
             assert site["kept"].max() - site["kept"].min() <= (3 if "whole_subjects" in settings else 0)
 
