@@ -2,11 +2,9 @@
 
 import hashlib
 import re
-import zipfile
-from collections.abc import Iterator
-from contextlib import AbstractContextManager, contextmanager, suppress
+from collections.abc import Callable, Iterator
+from contextlib import AbstractContextManager, contextmanager, nullcontext, suppress
 from dataclasses import dataclass, replace
-from enum import Enum
 from functools import partial
 from pathlib import Path
 
@@ -15,17 +13,24 @@ import polars as pl
 from core.settings.declarations import DEFAULTS, Settings
 from core.support import scratch
 from core.support.errors import Cancelled, InputError
-from core.support.messages import Message
+from core.support.messages import Message, Note, Remedy, quoted
 from core.support.progress import Checkpoint, unwatched
 from core.tables.inference.assembly import assemble
 from core.tables.readers import loading
+from core.tables.readers.archive import unzipped
 from core.tables.readers.arff import is_arff, read_arff
 from core.tables.readers.delimited import read_delimited
-from core.tables.readers.matlab import HDF5, matlab_variables
+from core.tables.readers.feather import read_feather
+from core.tables.readers.libsvm import read_libsvm
+from core.tables.readers.matlab import matlab_variables
 from core.tables.readers.numpy_files import numpy_variables
 from core.tables.readers.parquet import read_parquet
-from core.tables.readers.sheets import OLE, open_book
-from core.tables.readers.variables import Variable, read_variables, usable
+from core.tables.readers.r_files import r_variables
+from core.tables.readers.sheets import open_book
+from core.tables.readers.signatures import format_of
+from core.tables.readers.statistics import read_statistics
+from core.tables.readers.variable_columns import read_variables
+from core.tables.readers.variables import Variable, usable
 from core.tables.readers.workbook import read_workbook
 from core.tables.table import Grid, Source, Table, grid_of
 from core.tables.text.store import TextStore
@@ -46,58 +51,29 @@ class ImportChoices:
     variables: tuple[str, ...] = ()
 
 
-class _Format(Enum):
-    TEXT = ImportChoices(
+_FORMATS = {
+    ".csv": ImportChoices(
         Message("Delimited text"), ("encoding", "separator", "decimal", "header", "skip_rows")
-    )
-    ARFF = ImportChoices(Message("ARFF or KEEL"), ("encoding",))
-    WORKBOOK = ImportChoices(Message("Excel workbook"), ("sheet", "header", "skip_rows", "decimal"))
-    MATLAB = ImportChoices(Message("MATLAB file"), ("variables",))
-    NUMPY = ImportChoices(Message("NumPy array"), ("variables",))
-    PARQUET = ImportChoices(Message("Parquet file"), ())
-
-
-_SIGNATURES = {
-    b"PK\x03\x04": _Format.WORKBOOK,
-    OLE: _Format.WORKBOOK,
-    b"PAR1\x15": _Format.PARQUET,
-    b"\x93NUMPY": _Format.NUMPY,
-    b"MATLAB 5.0 MAT": _Format.MATLAB,
-    b"MATLAB 7.3 MAT": _Format.MATLAB,
-    HDF5: _Format.MATLAB,
+    ),
+    ".arff": ImportChoices(Message("ARFF or KEEL"), ("encoding",)),
+    ".xlsx": ImportChoices(Message("Excel workbook"), ("sheet", "header", "skip_rows", "decimal")),
+    ".mat": ImportChoices(Message("MATLAB file"), ("variables",)),
+    ".npz": ImportChoices(Message("NumPy array"), ("variables",)),
+    ".rds": ImportChoices(Message("R file"), ("variables",)),
+    ".parquet": ImportChoices(Message("Parquet file"), ()),
+    ".feather": ImportChoices(Message("Feather file"), ()),
+    ".libsvm": ImportChoices(Message("LIBSVM file"), ()),
+    ".sav": ImportChoices(Message("SPSS file"), ("encoding",)),
+    ".por": ImportChoices(Message("SPSS file"), ()),
+    ".dta": ImportChoices(Message("Stata file"), ("encoding",)),
+    ".sas7bdat": ImportChoices(Message("SAS file"), ("encoding",)),
+    ".xpt": ImportChoices(Message("SAS file"), ("encoding",)),
 }
-_BINARY_SUFFIXES = {
-    ".xlsx": _Format.WORKBOOK,
-    ".parquet": _Format.PARQUET,
-    ".npy": _Format.NUMPY,
-    ".mat": _Format.MATLAB,
-}
-
-
-def _format_of(path: Path) -> _Format:
-    if not path.exists():
-        raise InputError("There is no file “{path}”.", path=str(path))
-    if not path.is_file():
-        raise InputError("“{path}” is a folder or a device, not a file.", path=str(path))
-    head = loading.read_head(path, 1024)
-    if not head:
-        raise InputError("“{name}” is empty.", name=path.name)
-    found = next((each for signature, each in _SIGNATURES.items() if head.startswith(signature)), None)
-    if found and loading.is_packed(path):
-        raise InputError(
-            "“{name}” is compressed, and only text can be read that way. Unpack it first.", name=path.name
-        )
-    if found is _Format.WORKBOOK and zipfile.is_zipfile(path):
-        with zipfile.ZipFile(path) as archive:
-            found = _Format.NUMPY if all(name.endswith(".npy") for name in archive.namelist()) else found
-    # The oldest MATLAB files have no signature. Text under one of these endings is read as text.
-    if not found and b"\0\0" in head and not loading.is_packed(path):
-        found = _BINARY_SUFFIXES.get(path.suffix.lower())
-    return found or _Format.TEXT
+_WITH_VARIABLES = (".mat", ".npz", ".rds")
 
 
 @contextmanager
-def _explained(name: str) -> Iterator[None]:
+def explained(name: str) -> Iterator[None]:
     """Whatever a library makes of bad bytes, the user gets a plain message."""
     try:
         yield
@@ -113,8 +89,10 @@ def _explained(name: str) -> Iterator[None]:
         raise InputError("“{name}” cannot be read. It is damaged, or was cut short.", name=name) from error
 
 
-def _variables(path: Path, form: _Format) -> AbstractContextManager[dict[str, Variable]]:
-    return matlab_variables(path) if form is _Format.MATLAB else numpy_variables(path)
+def _variables(path: Path, form: str, checkpoint: Checkpoint) -> AbstractContextManager[dict[str, Variable]]:
+    if form == ".rds":
+        return nullcontext(r_variables(path, checkpoint))
+    return matlab_variables(path, checkpoint) if form == ".mat" else numpy_variables(path)
 
 
 def _text_grid(
@@ -131,21 +109,45 @@ def _text_grid(
 
 
 def _binary_grid(
-    path: Path, form: _Format, settings: Settings, most_rows: int | None, checkpoint: Checkpoint
+    path: Path, form: str, settings: Settings, most_rows: int | None, checkpoint: Checkpoint
 ) -> Grid:
-    if form is _Format.WORKBOOK:
+    if form in _WITH_VARIABLES:
+        with _variables(path, form, checkpoint) as variables:
+            return read_variables(variables, form, settings, most_rows, checkpoint)
+    if form == ".xlsx":
         return read_workbook(path, settings, most_rows, checkpoint)
-    if form is _Format.PARQUET:
-        return read_parquet(path, most_rows, checkpoint)
-    with _variables(path, form) as variables:
-        grid = read_variables(variables, settings, most_rows, checkpoint)
-    return grid if form is _Format.MATLAB else replace(grid, variables={})
+    if read := {".parquet": read_parquet, ".feather": read_feather, ".libsvm": read_libsvm}.get(form):
+        return read(path, most_rows, checkpoint)
+    return read_statistics(path, form, settings, most_rows, checkpoint)
+
+
+def _from_archive(
+    read: Callable[[Path, Settings, Checkpoint], Table],
+    path: Path,
+    settings: Settings,
+    checkpoint: Checkpoint,
+) -> Table:
+    """The setting `sheet` can name one of its files."""
+    with unzipped(path, settings.sheet, checkpoint) as (file, name, others):
+        table = read(file, replace(settings, sheet=None) if settings.sheet == name else settings, checkpoint)
+    if others and settings.sheet != name:
+        message = Message(
+            "“{name}” was read. The archive also has {others}.", name=name, others=quoted(others)
+        )
+        remedy = Remedy(Message("Read “{name}”", name=others[0]), {"sheet": others[0]})
+        table = replace(table, notes=(Note(message, remedy, needs_decision=True), *table.notes))
+    detected = {"sheet": name, **table.detected} if others else table.detected
+    return replace(
+        table, source=Source(path.name, path.absolute(), loading.file_checksum(path)), detected=detected
+    )
 
 
 def read_table(path: Path, settings: Settings = DEFAULTS, checkpoint: Checkpoint = unwatched) -> Table:
-    with _explained(path.name), scratch.bounded(settings.memory):
-        form = _format_of(path)
-        if form is _Format.TEXT:
+    with explained(path.name), scratch.bounded(settings.memory):
+        form = format_of(path)
+        if form == ".zip":
+            return _from_archive(read_table, path, settings, checkpoint)
+        if form == ".csv":
             decoded, checksum = loading.read_text(path, settings.encoding, checkpoint)
             grid = _text_grid(decoded, settings, None, checkpoint)
         else:
@@ -159,7 +161,7 @@ def _pasted(text: str, settings: Settings, most_rows: int | None, checkpoint: Ch
     name = str(Message("Pasted cells"))
     if not text.strip():
         raise InputError("There are no cells to paste. Copy some from a spreadsheet first.")
-    with _explained(name):
+    with explained(name):
         data = text.removeprefix("\ufeff").encode(errors="replace")
         grid = _text_grid(loading.Decoded(data, "utf-8", 0), settings, most_rows, checkpoint)
         assert isinstance(grid.store, TextStore)
@@ -192,9 +194,11 @@ def preview_table(
     """The first rows of a file, or of pasted text. A file's checksum is left empty."""
     if isinstance(origin, str):
         return _pasted(origin, settings, PREVIEW_ROWS, checkpoint)
-    with _explained(origin.name):
-        form = _format_of(origin)
-        if form is _Format.TEXT:
+    with explained(origin.name):
+        form = format_of(origin)
+        if form == ".zip":
+            return _from_archive(preview_table, origin, settings, checkpoint)
+        if form == ".csv":
             decoded = _decoded_head(origin, settings.encoding, checkpoint)
             grid = _text_grid(decoded, settings, PREVIEW_ROWS, checkpoint)
         else:
@@ -205,15 +209,23 @@ def preview_table(
 def import_choices(origin: Path | str) -> ImportChoices:
     """What the import dialog offers for a file or pasted text, even one that cannot be read."""
     if isinstance(origin, str):
-        return ImportChoices(Message("Pasted cells"), _Format.TEXT.value.settings[1:])
-    form = _Format.TEXT
-    with suppress(InputError), _explained(origin.name):
-        form = _format_of(origin)
-        if form is _Format.TEXT and is_arff(_decoded_head(origin, None, unwatched)):
-            form = _Format.ARFF
-        if form is _Format.WORKBOOK:
-            return replace(form.value, sheets=tuple(open_book(origin, 1, unwatched).names))
-        if form in (_Format.MATLAB, _Format.NUMPY):
-            with _variables(origin, form) as variables:
-                return replace(form.value, variables=tuple(usable(variables)))
-    return form.value
+        return ImportChoices(Message("Pasted cells"), _FORMATS[".csv"].settings[1:])
+    form = ".csv"
+    with suppress(InputError), explained(origin.name):
+        form = format_of(origin)
+        if form == ".zip":
+            form = ".csv"
+            with unzipped(origin, None, unwatched) as (file, name, others):
+                inner = import_choices(file)
+            settings = tuple(dict.fromkeys(("sheet", *inner.settings)))
+            return (
+                replace(inner, settings=settings, sheets=(name, *others, *inner.sheets)) if others else inner
+            )
+        if form == ".csv" and is_arff(_decoded_head(origin, None, unwatched)):
+            form = ".arff"
+        if form == ".xlsx":
+            return replace(_FORMATS[form], sheets=tuple(open_book(origin, 1, unwatched).names))
+        if form in _WITH_VARIABLES:
+            with _variables(origin, form, unwatched) as variables:
+                return replace(_FORMATS[form], variables=tuple(usable(variables)))
+    return _FORMATS[form]

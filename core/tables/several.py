@@ -18,7 +18,7 @@ from core.tables.readers import loading
 from core.tables.readers.arff import is_arff
 from core.tables.readers.delimited import read_delimited
 from core.tables.readers.parquet import is_parquet, read_parquet
-from core.tables.reading import _explained as explained
+from core.tables.reading import explained as explained
 from core.tables.reading import read_table
 from core.tables.suffixes import TEXT_SUFFIXES
 from core.tables.table import Grid, Source, Table, require_same_columns

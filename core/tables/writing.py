@@ -1,6 +1,7 @@
 """Writing a table's rows back, unchanged, in the format that a file's ending names."""
 
 import io
+import json
 from collections.abc import Mapping, Sequence
 from contextlib import ExitStack
 from dataclasses import dataclass, field
@@ -12,7 +13,7 @@ import polars as pl
 from core.settings.declarations import DEFAULTS, Settings
 from core.settings.notation import folded
 from core.support.arrays import Integers
-from core.support.atomic import check_destination, flush, replacing
+from core.support.atomic import all_or_nothing, check_destination, replacing
 from core.support.errors import InputError
 from core.support.messages import Message, Note
 from core.support.progress import Checkpoint, portion, unwatched
@@ -22,10 +23,21 @@ from core.tables.text.store import TextStore
 from core.tables.waiting import run_cancellably
 from core.tables.writers import excel as write_excel
 from core.tables.writers.excerpt import Excerpt
+from core.tables.writers.libsvm import write_libsvm
 from core.tables.writers.matlab import write_matlab
+from core.tables.writers.statistics import write_statistics
 from core.tables.writers.text import write_text
+from core.tables.writers.variables import write_numpy
 
-__all__ = ["Output", "Written", "check_destination", "check_format", "suggested_suffix", "write_tables"]
+__all__ = [
+    "Output",
+    "Written",
+    "check_destination",
+    "check_format",
+    "export_formats",
+    "suggested_suffix",
+    "write_tables",
+]
 
 
 @dataclass(frozen=True, eq=False)
@@ -56,12 +68,21 @@ def check_format(path: Path) -> None:
 
 
 def suggested_suffix(table: Table) -> str:
-    """A delimited file's own ending, and .csv for every other source."""
+    """The ending of the source's own format if that can be written, and otherwise .csv."""
+    if (own := getattr(table.native, "suffix", None)) in EXPORT_FORMATS:
+        return str(own)
     if not isinstance(table.store, TextStore) or table.store.spelling is None:
         return ".csv"
     name = table.source.name.lower()
     suffix = Path(name.removesuffix(".gz")).suffix
     return (suffix if suffix in TEXT_SUFFIXES else ".csv") + ".gz" * name.endswith(".gz")
+
+
+def export_formats(table: Table) -> dict[str, str]:
+    """Those besides text that the table can be written in, by ending, with the source's own first."""
+    own = suggested_suffix(table)
+    suffixes = sorted(EXPORT_FORMATS, key=lambda suffix: suffix != own)
+    return {suffix: EXPORT_FORMATS[suffix] for suffix in suffixes if suffix != ".libsvm" or suffix == own}
 
 
 def _free_names(table: Table, added: Mapping[str, np.ndarray], notes: list[Note]) -> dict[str, np.ndarray]:
@@ -88,6 +109,15 @@ def _positions(table: Table, output: Output) -> Integers:
     return np.concatenate([np.asarray(output.rows, np.int64), table.row_count + np.arange(made)])
 
 
+def _stored_index(table: Table) -> dict[str, str]:
+    """What makes pandas take its index back. One that is only a range no longer fits the rows."""
+    if not isinstance(table.native, dict) or "pandas" not in table.native:
+        return {}
+    declared = json.loads(table.native["pandas"])
+    declared["index_columns"] = [each for each in declared.get("index_columns", []) if isinstance(each, str)]
+    return {"pandas": json.dumps(declared)}
+
+
 def _write_parquet(excerpt: Excerpt, path: Path) -> None:
     columns, headings = excerpt.typed_columns(), excerpt.headings
     frame = pl.DataFrame(columns)
@@ -95,7 +125,10 @@ def _write_parquet(excerpt: Excerpt, path: Path) -> None:
         frame.columns = headings
     # Through Python's own file, so that a full disk is reported as one.
     buffer = io.BytesIO()
-    run_cancellably(lambda: frame.write_parquet(buffer), lambda _: excerpt.report(1.0))
+    run_cancellably(
+        lambda: frame.write_parquet(buffer, metadata=_stored_index(excerpt.table)),
+        lambda _: excerpt.report(1.0),
+    )
     path.write_bytes(buffer.getbuffer())
 
 
@@ -103,8 +136,6 @@ def write_tables(
     table: Table, outputs: Sequence[Output], settings: Settings = DEFAULTS, checkpoint: Checkpoint = unwatched
 ) -> Written:
     """No file takes the place of an earlier one until all of them are written."""
-    if isinstance(settings, bool):
-        settings = Settings(standard_csv=settings)
     for output in outputs:
         check_format(output.path)
         if output.path.suffix.lower() == ".xlsx" and len(_positions(table, output)) > write_excel.MOST_ROWS:
@@ -114,7 +145,7 @@ def write_tables(
                 n=len(_positions(table, output)),
             )
     escaped, notes = 0, list[Note]()
-    with ExitStack() as stack:
+    with all_or_nothing(), ExitStack() as stack:
         for index, output in enumerate(outputs):
             temporary = stack.enter_context(replacing(output.path, table.source.path))
             step = portion(checkpoint, index / len(outputs), (index + 1) / len(outputs))
@@ -127,9 +158,14 @@ def write_tables(
                     _write_parquet(excerpt, temporary)
                 case ".mat":
                     write_matlab(excerpt, temporary)
+                case ".npz":
+                    write_numpy(excerpt, temporary)
+                case ".sav" | ".dta" as suffix:
+                    write_statistics(excerpt, temporary, suffix)
+                case ".libsvm":
+                    write_libsvm(excerpt, temporary)
                 case _:
                     escaped += write_text(excerpt, temporary, output.path.name, settings.standard_csv, notes)
-            flush(temporary)
             excerpt.report(1.0)
     if escaped:
         message = Message(

@@ -1,139 +1,187 @@
-"""MATLAB files: version 7.3 is HDF5, and SciPy reads the earlier ones."""
+"""The variables of a MATLAB file of any version. The fields of a struct are named like `data.X`."""
 
-from collections.abc import Iterator
+import json
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
-from functools import partial
-from itertools import zip_longest
+from dataclasses import replace
+from functools import cache, partial
+from importlib.util import find_spec
 from pathlib import Path
 from typing import Any
 
 import numpy as np
 
 from core.support import limits
-from core.tables.readers.mat_checks import checked_variable, variable_offsets
-from core.tables.readers.variables import Variable
+from core.support.errors import InputError
+from core.support.messages import Message
+from core.support.progress import Checkpoint
+from core.tables.readers import mat5, mat73
+from core.tables.readers.mat_objects import fields, load_objects, object_cells, table_of
+from core.tables.readers.variables import COMPLEX, Variable, table_variable
+from core.tables.waiting import run_cancellably
 
 HDF5 = b"\x89HDF\r\n\x1a\n"
-_NUMERIC = {
-    "double",
-    "single",
-    "logical",
-    *(f"{sign}int{bits}" for sign in ("", "u") for bits in (8, 16, 32, 64)),
-}
+_TABLES = ("table", "timetable")
+_DEEPEST_GROUP = 8
+
+type _Named = Iterator[tuple[str, Variable]]
 
 
 @contextmanager
-def matlab_variables(path: Path) -> Iterator[dict[str, Variable]]:
-    """The arrays in the file. The fields of a struct are named like `data.X`."""
+def matlab_variables(path: Path, checkpoint: Checkpoint) -> Iterator[dict[str, Variable]]:
     with path.open("rb") as file:
         head = file.read(520)
-    if HDF5 in (head[:8], head[512:]):
+    if HDF5 not in (head[:8], head[512:]):
+        listing = _version_4(path) if b"\0" in head[:4] else _version_5(path)
+        yield run_cancellably(lambda: dict(listing), checkpoint)
+    elif not find_spec("h5py"):
+        raise InputError(
+            "“{name}” is a MATLAB file of version 7.3, which needs the h5py library. Run Gaussieve with "
+            "Python 3.14, or save the file again in MATLAB with the option -v7.",
+            name=path.name,
+        )
+    else:
         import h5py
 
-        with h5py.File(path, "r", locking=False) as root:
-            yield dict(_hdf5_variables(root, root, ""))
-    else:
-        yield dict(_classic_variables(path))
+        # Through a Python file, which takes no lock.
+        with path.open("rb") as file, h5py.File(file) as root:
+            yield run_cancellably(lambda: dict(_version_7_3(path, root)), checkpoint)
 
 
-def _classic_variables(path: Path) -> Iterator[tuple[str, Variable]]:
-    from scipy.io import loadmat, whosmat
+def _version_4(path: Path) -> _Named:
+    from scipy.io import loadmat
 
-    def load(name: str, offset: int | None) -> Any:
-        limits.require_memory(2 * path.stat().st_size if offset is None else 0)
-        with path.open("rb") if offset is None else checked_variable(path, offset) as file:
-            return loadmat(file, variable_names=[name], spmatrix=False)[name]
-
-    def load_plain(name: str, offset: int | None, kind: str) -> np.ndarray:
-        values = _plain(load(name, offset))
-        # MATLAB stores whole doubles as small integers. SciPy's own way back would drop imaginary parts.
-        restored = {"logical": "bool"}.get(kind, kind)
-        return (
-            values.astype(restored, copy=False) if kind in _NUMERIC and values.dtype.kind != "c" else values
-        )
-
-    offsets = variable_offsets(path)
-    listing = whosmat(str(path), appendmat=False)
-    for (name, shape, kind), offset in zip_longest(listing, offsets):
-        if kind == "struct" and shape == (1, 1):
-            yield from _fields(name, load(name, offset))
-        elif kind in {"sparse", "cell", "char", *_NUMERIC} and not name.startswith("__"):
-            yield name, Variable(shape, partial(load_plain, name, offset, kind))
+    limits.require_memory(9 * path.stat().st_size)
+    for name, value in loadmat(path, appendmat=False, spmatrix=False).items():
+        yield from _named(name, value)
 
 
-def _fields(name: str, record: np.ndarray) -> Iterator[tuple[str, Variable]]:
-    for field in record.dtype.names or ():
-        value = record[field].item()
-        if type(value) is np.ndarray and value.dtype.names and value.size == 1:
-            yield from _fields(f"{name}.{field}", value)
-        elif hasattr(value, "shape") and not value.dtype.names:
-            yield f"{name}.{field}", Variable(value.shape, partial(_plain, value))
+def _version_5(path: Path) -> _Named:
+    file = mat5.Mat5File(path)
+    headings = file.headings()
+    contents = [offset for offset, heading in headings.items() if not heading.name]
+    values: dict[str, Any] = {}
+    with_objects = []
+    for offset, heading in headings.items():
+        name, before = heading.name, file.objects_met
+        is_plain = heading.family in (mat5.SPARSE, *mat5.NUMERIC_CLASSES)
+        if name and heading.flags & mat5.COMPLEX:
+            values[name] = COMPLEX
+        elif name and (is_plain or (heading.family == mat5.CELL and not contents)):
+            values[name] = _array(heading.shape, partial(file.load, offset), heading.family == mat5.CELL)
+        elif name:
+            values[name] = file.load(offset)
+            with_objects += [name] * (file.objects_met > before)
+    if with_objects and find_spec("matio"):
+        # Unpacking it first finds damage, and its size.
+        limits.require_memory(sum(6 * file.load(offset).nbytes for offset in contents))
+        values |= load_objects(path, with_objects)
+    for name, value in values.items():
+        yield from _named(name, value)
 
 
-def _plain(value: Any) -> np.ndarray:
-    if not isinstance(value, np.ndarray):
-        value = value.tocsc()
-        value.check_format()  # A damaged sparse matrix would write outside its array.
-        return np.asarray(value.toarray())
-    if value.dtype.kind == "U":
-        return np.char.rstrip(value)
-    return np.frompyfunc(_cell, 1, 1)(value) if value.dtype == object else value
-
-
-def _cell(value: np.ndarray) -> Any:
-    if not value.size:
-        return None
-    return value.item() if value.size == 1 else str(value.tolist())
-
-
-def _class_of(node: Any) -> str:
-    return np.asarray(node.attrs.get("MATLAB_class", "double")).astype(str).item()
-
-
-def _hdf5_variables(root: Any, group: Any, prefix: str) -> Iterator[tuple[str, Variable]]:
+def _version_7_3(path: Path, root: Any) -> _Named:
     import h5py
 
-    for name in group:
-        if name.startswith("#") or not isinstance(group.get(name, getlink=True), h5py.HardLink):
-            continue
-        node = group[name]
+    def listed(name: str, node: Any, objects: list[mat5.Opaque]) -> _Named:
+        kind, load = mat73.class_of(node), partial(mat73.value_of, node, objects)
+        is_plain = not {"MATLAB_object_decode", "MATLAB_empty"} & set(node.attrs)
         if "MATLAB_sparse" in node.attrs:
-            shape = (int(node.attrs["MATLAB_sparse"]), len(node["jc"]) - 1)
-            yield prefix + name, Variable(shape, partial(_sparse, node, shape))
-        elif isinstance(node, h5py.Group):
-            if prefix.count(".") < 3:
-                yield from _hdf5_variables(root, node, f"{prefix}{name}.")
-        elif _class_of(node) in {"cell", "char", *_NUMERIC} and not node.attrs.get("MATLAB_empty"):
-            if node.external or node.is_virtual:  # Its values lie in other files.
-                continue
-            shape = node.shape[::-1] if "MATLAB_class" in node.attrs else node.shape
-            yield (
-                prefix + name,
-                Variable(shape[:1] if _class_of(node) == "char" else shape, partial(_dataset, root, node)),
-            )
+            yield name, _array((int(node.attrs["MATLAB_sparse"]), len(node["jc"]) - 1), load)
+        elif is_plain and isinstance(node, h5py.Group) and not mat73.is_struct_array(node):
+            for field, each in mat73.fields_of(node).items() if name.count(".") < _DEEPEST_GROUP else ():
+                yield from listed(f"{name}.{field}", each, objects)
+        elif is_plain and kind not in ("struct", "char") and not node.dtype.names:
+            yield name, _array(node.shape[::-1] if kind else node.shape, load, kind == "cell")
+        else:
+            yield from _named(name, load())
 
-
-def _sparse(node: Any, shape: tuple[int, int]) -> np.ndarray:
-    dense = np.zeros(shape)
-    if "data" in node:
-        limits.require_memory(32 * node["data"].size)
-        dense[node["ir"][()], np.repeat(np.arange(shape[1]), np.diff(node["jc"][()]).astype(int))] = node[
-            "data"
-        ][()]
-    return dense
-
-
-def _dataset(root: Any, node: Any) -> np.ndarray:
-    if node.attrs.get("MATLAB_empty"):
-        return np.empty(0)
-    limits.require_memory(2 * node.nbytes)
-    # MATLAB stores columns where HDF5 has rows.
-    values = np.asarray(node[()]).T if "MATLAB_class" in node.attrs else np.asarray(node[()])
-    kind = _class_of(node)
-    if kind == "char":
-        return np.array(
-            [row.astype("<u2").tobytes().decode("utf-16-le", "replace").rstrip() for row in values]
+    found, with_objects = {}, []
+    for name, node in mat73.fields_of(root).items():
+        objects: list[mat5.Opaque] = []
+        found[name] = list(listed(name, node, objects))
+        with_objects += [name] * bool(objects)
+    if with_objects and find_spec("matio"):
+        sizes = []
+        root.visititems(
+            lambda _, node: sizes.append(isinstance(node, h5py.Dataset) and mat73.require_contained(node))
         )
-    if kind == "cell":
-        return np.frompyfunc(lambda link: _cell(_dataset(root, root[link])), 1, 1)(values)
-    return values.astype(bool) if kind == "logical" else values
+        limits.require_memory(3 * sum(sizes))
+        found |= {name: list(_named(name, each)) for name, each in load_objects(path, with_objects).items()}
+    for variables in found.values():
+        yield from variables
+
+
+def _named(name: str, value: Any) -> _Named:
+    if isinstance(value, mat5.Opaque) and not find_spec("matio"):
+        # These are, or may well be, the data or its classes. A string beside them is only a remark.
+        if value.classname in (*_TABLES, "categorical") or name.rpartition(".")[2].lower() == "y":
+            raise InputError(
+                "“{name}” is a MATLAB {kind}, which needs the mat-io library. Run Gaussieve with Python 3.14 "
+                "and mat-io (pip install mat-io), or save the data in MATLAB with writetable.",
+                name=name,
+                kind=value.classname,
+            )
+        holds = Message("a MATLAB {kind}, which needs Python 3.14 and mat-io", kind=value.classname)
+        yield name, Variable(unreadable=holds)
+    elif type(value) is np.ndarray and value.dtype.names and value.size == 1:
+        for field, each in fields(value).items():
+            yield from _named(f"{name}.{field}", each)
+    else:
+        yield name, value if isinstance(value, Variable) else _variable(value)
+
+
+def _variable(value: Any, in_table: bool = False) -> Variable:
+    if found := object_cells(value):
+        return Variable(found[0], lambda: found[1], original=lambda: value)
+    if not in_table and getattr(value, "classname", "") in _TABLES and hasattr(value, "properties"):
+        return table_of(value, partial(_variable, in_table=True))
+    if isinstance(value, str):
+        value = np.array([value])
+    if hasattr(value, "classname") or not hasattr(value, "dtype") or (in_table and value.dtype.names):
+        kind = getattr(value, "classname", "struct")
+        return Variable(unreadable=Message("a MATLAB {kind}", kind=kind))
+    if names := value.dtype.names:  # An array of structs is a table with a struct to a row.
+        parts = {
+            name: _array((value.size, 1), value[name].reshape(-1, 1, order="F").copy, True) for name in names
+        }
+        return replace(table_variable(value.size, parts, value), is_table=False)
+    return COMPLEX if value.dtype.kind == "c" else _array(value.shape, lambda: value, value.dtype == object)
+
+
+def _array(shape: tuple[int, ...], load: Callable[[], Any], is_cell: bool = False) -> Variable:
+    if not is_cell:
+        return Variable(shape, lambda: dense(load()))
+    original = cache(load)
+    return Variable(shape, lambda: np.frompyfunc(_cell, 1, 1)(original()), original=original)
+
+
+def dense(value: Any) -> np.ndarray:
+    if isinstance(value, np.ndarray):
+        # Spaces pad the rows of a char matrix.
+        return np.strings.rstrip(value) if value.dtype.kind == "U" else value
+    value = value if value.format in ("csr", "csc", "bsr") else value.tocsc()
+    value.check_format()  # A damaged sparse matrix would write outside its array.
+    return np.asarray(value.toarray(order="F"))
+
+
+def _plain(value: Any) -> Any:
+    if found := object_cells(value):
+        value = np.array(found[1].to_list(), object)
+    if not isinstance(value, np.ndarray):
+        return f"<{value.classname}>" if hasattr(value, "classname") else value
+    if value.dtype.names:
+        items: list[Any] = [
+            {name: _plain(record[name]) for name in value.dtype.names} for record in value.flat
+        ]
+    else:
+        items = list(map(_plain, value.ravel(order="F").tolist()))
+    return items if len(items) > 1 else next(iter(items), None)
+
+
+def _cell(value: Any) -> Any:
+    """A cell that holds more than one value is spelt as JSON."""
+    value = value if type(value) is str else _plain(value)
+    if isinstance(value, list | dict):
+        return json.dumps(value, default=str, ensure_ascii=False)
+    return value if value is None or isinstance(value, int | float) else str(value) or None

@@ -13,7 +13,9 @@ from numpy.lib import format as npy
 
 from core.support import limits
 from core.support.errors import InputError
-from core.tables.readers.variables import Variable
+from core.support.messages import Message
+from core.tables.readers.matlab import dense
+from core.tables.readers.variables import COMPLEX, Variable
 
 
 @contextmanager
@@ -29,7 +31,27 @@ def numpy_variables(path: Path) -> Iterator[dict[str, Variable]]:
         for entry in archive.infolist():
             name = entry.filename.removesuffix(".npy")
             found.update(_variables(name, partial(archive.open, entry), entry.file_size, prefix=f"{name}."))
+        if {"format", "shape", "data"} <= set(found) and not found["format"].shape:
+            found = {"X": _sparse(path, found)}
         yield found
+
+
+def _sparse(path: Path, parts: dict[str, Variable]) -> Variable:
+    """What SciPy's save_npz writes."""
+    from scipy.sparse import load_npz
+
+    def load() -> np.ndarray:
+        limits.require_memory(24 * sum(each.size for each in parts.values()))
+        return dense(load_npz(path))
+
+    shape = tuple(np.asarray(parts["shape"].load()).tolist())
+    return COMPLEX if parts["data"].unreadable else Variable(shape, load)
+
+
+def _variable(shape: tuple[int, ...], dtype: np.dtype, load: Callable[[], np.ndarray]) -> Variable:
+    if dtype.kind == "V":
+        return Variable(unreadable=Message("nested records"))
+    return COMPLEX if dtype.kind == "c" else Variable(shape, load)
 
 
 def _variables(
@@ -57,8 +79,11 @@ def _variables(
         return load()[(load().dtype.names or ())[index]]
 
     if dtype.names is None:
-        yield name, Variable(shape, load)
+        yield name, _variable(shape, dtype, load)
     for index, field in enumerate(dtype.names or ()):
         with suppress(UnicodeError):  # Version 3 headers are UTF-8, and were read as Latin-1.
             field = field.encode("latin-1").decode()
-        yield prefix + field, Variable(shape + dtype[index].shape, partial(load_field, index))
+        yield (
+            prefix + field,
+            _variable(shape + dtype[index].shape, dtype[index].base, partial(load_field, index)),
+        )

@@ -23,10 +23,10 @@ def exact_numbers(cells: pl.Series, decimal: str) -> pl.Series:
     if text.str.contains(_WHOLE).all():
         return values.cast(pl.Int64)
     text = numbers.with_decimal_point(text) if decimal == "," else text
-    return cells if _are_codes(text) or not _fit_floats(text, present) else values
+    return cells if are_codes(text) or not _fit_floats(text, present) else values
 
 
-def _are_codes(text: pl.Series) -> bool:
+def are_codes(text: pl.Series) -> bool:
     """Wells such as 3E3 among whole numbers, or items where 1.10 is not 1.1."""
     if not text.str.contains(".", literal=True).any():
         return bool(text.str.contains(r"^\d+[eE]\d+$").any())
@@ -48,3 +48,9 @@ def _fit_floats(text: pl.Series, values: pl.Series) -> bool:
     again = [f"{value:.{max(0, len(digits) - 1)}e}" for digits, value in zip(written, values, strict=True)]
     shortest = _digits(values.cast(pl.String))
     return bool(((written == shortest) | (written == _digits(pl.Series(again, dtype=pl.String)))).all())
+
+
+def fits_a_double(cells: pl.Series) -> bool:
+    return cells.dtype.is_float() or (
+        cells.dtype.is_integer() and (cells.cast(pl.Float64).abs() < 2.0**53).all()
+    )

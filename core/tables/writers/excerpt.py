@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass, field
 from functools import cached_property
+from itertools import pairwise, starmap
 
 import numpy as np
 import polars as pl
@@ -61,7 +62,7 @@ class Excerpt:
         """The results of `work` on consecutive spans of the rows, a few at a time."""
         size = max(500, _BATCH_CELLS // len(self.headings))
         starts = [*range(0, self.real_count, size), *range(self.real_count, len(self.rows), size)] or [0]
-        spans = list(map(slice, starts, [*starts[1:], len(self.rows)]))
+        spans = list(starmap(slice, pairwise([*starts, len(self.rows)])))
 
         def watched(span: slice) -> Result:
             self.report(span.start / max(1, len(self.rows)))
@@ -73,8 +74,11 @@ class Excerpt:
     def added_columns(self, span: slice = slice(None)) -> list[pl.Series]:
         columns = []
         for name, values in self.added.items():
-            cells = pl.Series(name, np.ma.getdata(values[span]), nan_to_null=True)
-            columns.append(cells.scatter(np.flatnonzero(np.ma.getmaskarray(values[span])), None))
+            if values.dtype.kind in "OU":
+                columns.append(pl.Series(name, values[span].tolist(), pl.String))
+            else:
+                cells = pl.Series(name, np.ma.getdata(values[span]), nan_to_null=True)
+                columns.append(cells.scatter(np.flatnonzero(np.ma.getmaskarray(values[span])), None))
         return columns
 
     def columns(self, span: slice, decimal_points: bool = True) -> list[pl.Series]:
@@ -94,8 +98,8 @@ class Excerpt:
         def typed(at: int) -> pl.Series:
             self.report(1.0)
             column, cells = self.table.columns[at], columns[at]
-            if column.kind is not Kind.NUMBER or cells.dtype != pl.String or column.strays:
-                return cells
-            return exact_numbers(cells, column.decimal)
+            # A typed source has declared its text to be text.
+            is_spelt = cells.dtype == pl.String and self.table.native is None and not column.strays
+            return exact_numbers(cells, column.decimal) if is_spelt and column.kind is Kind.NUMBER else cells
 
         return parallel_map(typed, range(len(columns))) + self.added_columns()

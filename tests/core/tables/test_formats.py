@@ -122,7 +122,7 @@ def test_matlab_x_and_y_pair_up(tmp_path, variables, options):
 def test_matlab_variables_can_be_chosen(tmp_path):
     path = tmp_path / "in.mat"
     savemat(path, {"train": {"data": X, "label": Y}, "test": X[:5], "wave": X * 1j})
-    assert import_choices(path).variables == ("train.data", "train.label", "test", "wave")
+    assert import_choices(path).variables == ("train.data", "train.label", "test")
     assert guess_label(read_table(path)).best == "train.label"
     assert read_table(path, Settings(variables=("test",))).row_count == 5
     for names, cause in (

@@ -98,7 +98,7 @@ def test_corrupt_bytes_raise_nothing_but_input_errors(read, suffix):
         (b'[{"a": 1, "b": 2},\n{"a": 3, "b": 4}]', "JSON"),
         (b"@relation r\n@attribute a real\n", "cut short"),
         (gzip.compress(FILES[".mat"]), "Unpack it"),
-        (saved(lambda file: zipfile.ZipFile(file, "w").writestr("a.csv", TEXT)), "zip archive"),
+        (saved(lambda file: zipfile.ZipFile(file, "w").writestr("README.txt", TEXT)), "no table in it"),
     ],
     ids=range(10),
 )
