@@ -6,13 +6,14 @@ from operator import attrgetter
 
 import numpy as np
 
-from app.widgets.captions import caption, mean_and_spread
+from app.widgets.captions import caption
 from app.widgets.language import tr
 from app.widgets.plotting.chart import Chart
 from app.widgets.plotting.keys import Key
 from app.widgets.theme import cluster_colour, colours
 from core.mixture.model import Candidate, Fit, MixtureModel
 from core.settings.choices import Criterion, Family
+from core.support.figures import mean_and_spread
 
 _SYMBOLS = dict(zip(Family, ("o", "s", "t1", "d"), strict=True))
 

@@ -119,7 +119,7 @@ def test_categories_are_matched_by_their_words(tmp_path):
     random = np.random.default_rng(0)
     frame = pl.DataFrame({name: random.choice(["p", "q", "r"], 300, p=[0.5, 0.3, 0.2]) for name in "abc"})
     saved = save(tmp_path, frame, "--label", "none", "--components", "2")
-    out, _ = apply(tmp_path, frame.with_row_index().sort("a", descending=True).tail(220))
+    out, _ = apply(tmp_path, frame.with_row_index().sort("a", "b", "c", descending=True))
     assert out["component"].equals(saved["component"][out["index"]]) and out["component"].n_unique() == 2
 
 

@@ -1,6 +1,5 @@
 """Assigns the rows of another file to saved clusters, without fitting anything."""
 
-from collections.abc import Mapping
 from dataclasses import replace
 from functools import partial
 from pathlib import Path
@@ -31,6 +30,7 @@ from core.tables.writing import Output, Written, write_tables
 _NO_MIXTURE, _NO_CLASS = -1, -2
 _FEWEST_DONORS = 20
 _DRAWN_DONORS = 256
+_CELLS_AT_ONCE = 500_000
 _ASSIGNING = Progress(Message("Assigning rows to clusters"))
 
 
@@ -104,9 +104,12 @@ class _Assigner:
         self._component = np.zeros(table.row_count, np.int16)
         self._posterior, self._density = np.full((2, table.row_count), np.nan)
         self._gaps = np.zeros(len(variables), np.int64)
+        self._has_gaps = any(self._missing(variable, slice(None)).any() for variable in variables)
 
     def result(self) -> Assignment:
-        saved, fitted = self._saved, self._fitted_rows()
+        saved = self._saved
+        # In the original file, the rows that filled each other's gaps must do so again.
+        fitted = saved.fitted_rows(self._table) if self._has_gaps else {}
         unlabelled = np.flatnonzero(self._mixture == _NO_CLASS)
         for index, each in enumerate(saved.classes):
             others = self._mixture == index
@@ -114,7 +117,11 @@ class _Assigner:
                 rows = fitted[each.name]
                 others[rows] = False
                 self._assign(index, rows, self._matrix(rows, ()))
-            if len(rows := np.flatnonzero(others)):
+            remaining = np.flatnonzero(others)
+            # Without gaps no row depends on another, and small batches stay in the cache.
+            step = max(1, len(remaining) if self._has_gaps else _CELLS_AT_ONCE // len(saved.features))
+            for start in range(0, len(remaining), step):
+                rows = remaining[start : start + step]
                 self._assign(index, rows, self._matrix(rows, (each,)))
         if len(unlabelled):
             self._assign_unlabelled(unlabelled)
@@ -171,11 +178,6 @@ class _Assigner:
                 )
             )
         return mixtures
-
-    def _fitted_rows(self) -> Mapping[str | None, Integers]:
-        """In the original file, the rows that filled each other's gaps. They must do so again."""
-        has_gaps = any(self._missing(variable, slice(None)).any() for variable in self._features.variables)
-        return self._saved.fitted_rows(self._table) if has_gaps else {}
 
     def _missing(self, variable: Feature, rows: Integers | slice) -> Flags:
         self._pulse()
