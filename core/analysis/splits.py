@@ -10,7 +10,7 @@ from core.analysis.units import Units, find_units, subject_codes
 from core.analysis.values import Prepared
 from core.settings.choices import Kind
 from core.settings.declarations import Settings
-from core.support.arrays import Flags, Floats, Integers
+from core.support.arrays import Flags, Floats, Integers, stable_order
 from core.support.errors import InputError
 from core.support.messages import Message, Note, Remedy
 
@@ -97,7 +97,7 @@ def _deal(units: Integers, classes: Integers, shares: Sequence[float], seed: int
     random, wanted = np.random.default_rng(seed), np.array(shares)
     side = np.full(int(units.max()) + 1, -1, np.int8)
     sizes = np.bincount(classes)
-    for members in sorted(np.split(units[np.argsort(classes, kind="stable")], sizes.cumsum()[:-1]), key=len):
+    for members in sorted(np.split(units[stable_order(classes)], sizes.cumsum()[:-1]), key=len):
         placed = side[members]
         room = wanted * len(members) - np.bincount(placed[placed >= 0], minlength=len(wanted))
         weights = np.bincount(members[placed < 0])

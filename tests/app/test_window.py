@@ -161,12 +161,15 @@ def test_nonsense_in_a_field_is_explained_and_changes_nothing(app):
     assert (app.settle(), field.text()) == (result, "")
 
 
-def test_a_setting_that_fails_can_be_taken_back(app):
-    app.open(app.plants)
+def test_a_setting_that_fails_says_why_and_clears_nothing(app):
+    kept = app.open(app.plants).kept_rows
+    app.session.run_check(2)
+    app.settle()
+    check = app.session.finished_check
     app.session.change({"columns": ("absent",)})
-    assert app.settle() is None and "absent" in app.message
-    app.window.banner.remedy.click()
-    assert len(app.settle().kept_rows) == 110
+    assert app.settle().kept_rows.tolist() == kept.tolist() and "absent" in app.message
+    assert app.session.finished_check is check is not None
+    assert app.session.settings.columns is None and not app.action("redo").isEnabled()
 
 
 def test_a_hold_out_asks_before_replacing_its_second_file(app, monkeypatch):
