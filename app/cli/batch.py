@@ -9,7 +9,7 @@ from typing import Any
 from app.cli import summary
 from app.report.headless import load_qt, write_report_without_window
 from core.analysis.examples import EXAMPLES_BY_NAME
-from core.analysis.export import plan_export, rows_in
+from core.analysis.export import plan_export, rows_in, write_export
 from core.analysis.pipeline import Pipeline, replay
 from core.analysis.record import write_record
 from core.analysis.scores import (
@@ -21,7 +21,7 @@ from core.support import scratch
 from core.support.atomic import all_or_nothing, check_destination
 from core.support.errors import InputError, memory_as_input_error
 from core.support.progress import Checkpoint
-from core.tables.writing import check_format, write_tables
+from core.tables.writing import check_format
 
 REPORT_SUFFIXES = (".html", ".htm", ".pdf")
 
@@ -119,7 +119,7 @@ def _write(
         start = time.perf_counter()
         outputs = plan_export(analysis, request.output, analysis.settings)
         _require_distinct([*others, *(output.path for output in outputs)])
-        written = write_tables(analysis.prepared.table, outputs, analysis.settings, console)
+        written = write_export(analysis, outputs, analysis.settings, console)
         analysis = replace(analysis, seconds={**analysis.seconds, "write": time.perf_counter() - start})
         lines += [f"Note: {note}" for note in written.notes]
         lines += [f"Wrote {rows_in(output):,} rows to {output.path}" for output in outputs]

@@ -15,7 +15,7 @@ from core.settings.declarations import NO_LABEL
 if TYPE_CHECKING:
     from core.tables.inference.labels import LabelCandidate
 
-_PER_LINE = 3
+_PER_LINE = 4
 
 
 class ClassQuestion(QWidget):

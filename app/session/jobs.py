@@ -85,9 +85,9 @@ def plan_export(
 def write_export(
     analysis: Analysis, outputs: list[Output], options: Settings, checkpoint: Checkpoint
 ) -> Written:
-    from core.tables.writing import write_tables
+    from core.analysis import export
 
-    return write_tables(analysis.prepared.table, outputs, options, checkpoint)
+    return export.write_export(analysis, outputs, options, checkpoint)
 
 
 def save_record(

@@ -21,7 +21,6 @@ from core.analysis.values import Analysis
 from core.settings.choices import ExportedRows
 from core.settings.declarations import DEFAULTS, Settings
 from core.support.messages import Message, quoted
-from core.tables.suffixes import EXPORT_FORMATS
 
 if TYPE_CHECKING:
     from core.tables.writing import Output, Written
@@ -34,13 +33,16 @@ class Exporting:
     def export(self, options: Settings = DEFAULTS) -> None:
         if not (analysis := self._result()):
             return
-        from core.tables.writing import suggested_suffix
+        from core.tables.writing import export_formats, suggested_suffix
 
         table = analysis.prepared.table
         standard = FileType(tr("Standard CSV, UTF-8"), ".csv")
-        types = [standard, *(FileType(name, suffix) for suffix, name in EXPORT_FORMATS.items())]
-        if "separator" in table.detected and table.source.path and not options.standard_csv:
-            types.insert(0, FileType(tr("Text, written as the source is"), suggested_suffix(table)))
+        types = [standard, *(FileType(name, suffix) for suffix, name in export_formats(table).items())]
+        own = suggested_suffix(table)
+        if not options.standard_csv:
+            types.sort(key=lambda each: each.suffix != own)
+            if "separator" in table.detected and table.source.path and own not in export_formats(table):
+                types.insert(0, FileType(tr("Text, written as the source is"), own))
         tag = "sample" if options.rows is ExportedRows.KEPT else options.rows.value
         if chosen := self._choose(analysis, tr("Export"), tag, types):
             path, file_type = chosen

@@ -14,12 +14,14 @@ from core.analysis.outcomes import Outcomes, row_outcomes
 from core.analysis.values import Analysis
 from core.mixture.posteriors import posteriors
 from core.settings.choices import ExportedRows, Method
-from core.settings.declarations import Settings
+from core.settings.declarations import NO_LABEL, Settings
+from core.support import scratch
 from core.support.arrays import Flags, Integers
 from core.support.atomic import check_destination
 from core.support.errors import InputError
 from core.support.messages import quoted
-from core.tables.writing import Output
+from core.support.progress import Checkpoint
+from core.tables.writing import Output, Written, write_tables
 
 _OTHER_ROWS = "other-rows"
 _ON_MADE_ROWS = {"weight": 1, "training_weight": 1, "kept": True}
@@ -65,6 +67,15 @@ def plan_export(analysis: Analysis, path: Path, options: Settings) -> list[Outpu
         )
     _refuse_leftovers(path, [output.path for output in outputs], options.per_cluster)
     return outputs
+
+
+def write_export(
+    analysis: Analysis, outputs: list[Output], options: Settings, checkpoint: Checkpoint
+) -> Written:
+    """Formats that keep the class apart, as MATLAB's X and y do, are told which column it is."""
+    options = replace(options, label=analysis.prepared.label or NO_LABEL)
+    with scratch.bounded(analysis.settings.memory):
+        return write_tables(analysis.prepared.table, outputs, options, checkpoint)
 
 
 def _with_made(output: Output, made: Made, holds_them: bool) -> Output:
