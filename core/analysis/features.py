@@ -13,12 +13,14 @@ from core.settings.choices import Kind
 from core.support.arrays import Floats, Integers
 from core.support.messages import Message, Note, Remedy, quoted
 from core.support.progress import Checkpoint, Progress, unwatched
+from core.support.scratch import spans
 from core.support.threads import parallel_map
 from core.tables.table import Column, Table
 
 ROW_NUMBER = "row number"
 MOST_INDICATORS = 60
 _PROBE_ROWS = 4096
+_COLUMNS_AT_ONCE = 256
 _FEWEST_TO_JUDGE = 8
 _ALMOST_PERFECT = 0.9995
 _PERFECT = 1 - 1e-12
@@ -124,17 +126,20 @@ def feature_matrix(
     matrix = np.empty((len(rows), len(features.variables)), order="F")
     by_name = {column.name: column for column in table.columns}
 
-    def copy_counting_gaps(place: int) -> int:
-        variable, values = features.variables[place], matrix[:, place]
-        if variable.column is None:
-            values[:] = rows + 1
-        elif variable.level is None:
-            values[:] = _values(by_name[variable.column], rows)
-        else:
-            values[:] = _values(by_name[variable.column], rows) == variable.level
-        return len(rows) - int(np.count_nonzero(np.isfinite(values)))
+    def copy_counting_gaps(span: slice) -> list[int]:
+        checkpoint(Progress(Message("Gathering the columns")))
+        some, block = rows[span], matrix[span]
+        for variable, values in zip(features.variables, block.T, strict=True):
+            if variable.column is None:
+                values[:] = some + 1
+            elif variable.level is None:
+                values[:] = _values(by_name[variable.column], some)
+            else:
+                values[:] = _values(by_name[variable.column], some) == variable.level
+        return [len(some) - int(np.count_nonzero(np.isfinite(values))) for values in block.T]
 
-    gaps = parallel_map(copy_counting_gaps, range(matrix.shape[1]))
+    parts = parallel_map(copy_counting_gaps, spans(len(rows), max(2**13, 2**20 // matrix.shape[1])))
+    gaps = [sum(counts) for counts in zip(*parts, strict=True)]
     if not any(gaps):
         return matrix, ()
     progress = Progress(Message("Filling in missing cells"))
@@ -211,14 +216,15 @@ def _echoes(numeric: list[Column], probe: Integers, threshold: float) -> dict[st
         return {}
     values = np.array([_values(column, probe[:: 1 + len(numeric) // 500]) for column in numeric])
     directions = np.array([_direction(each) for each in values])
-    alike = np.tril(np.abs(directions @ directions.T) >= threshold, -1)
     echoes: dict[str, str] = {}
-    for later in np.flatnonzero(alike.any(axis=1)):
-        for earlier in np.flatnonzero(alike[later]):
-            # One wild row, or two distant clusters, correlate any columns; their ranks are not fooled.
-            if numeric[earlier].name not in echoes and _ranks_agree(values[earlier], values[later]):
-                echoes[numeric[later].name] = numeric[earlier].name
-                break
+    for span in spans(len(numeric), _COLUMNS_AT_ONCE):
+        alike = np.tril(np.abs(directions[span] @ directions[: span.stop].T) >= threshold, span.start - 1)
+        for later in span.start + np.flatnonzero(alike.any(axis=1)):
+            for earlier in np.flatnonzero(alike[later - span.start]):
+                # One wild row, or two distant clusters, correlate any columns; their ranks are not fooled.
+                if numeric[earlier].name not in echoes and _ranks_agree(values[earlier], values[later]):
+                    echoes[numeric[later].name] = numeric[earlier].name
+                    break
     return echoes
 
 

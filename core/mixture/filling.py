@@ -12,6 +12,7 @@ from core.support.arrays import Floats, Integers
 from core.support.threads import parallel_map
 
 _GUIDES = 10
+_COLUMNS_AT_ONCE = 256
 _DONORS = 256
 _GAPS_AT_ONCE = 1024
 _PROBE_ROWS = 2000
@@ -25,12 +26,17 @@ def fill_gaps(matrix: Floats, pulse: Callable[[], None]) -> None:
     scores = np.nan_to_num(_scores(probe, centre, spread))
     scores -= scores.mean(axis=0)
     scores /= np.maximum(np.linalg.norm(scores, axis=0), 1e-9)
-    closeness = np.abs(scores.T @ scores)
+    known = slice(0, 0)
     for column in range(matrix.shape[1]):
         pulse()
-        ranked = np.argsort(-closeness[column], kind="stable")
+        if np.isfinite(matrix[:, column]).all():
+            continue
+        if column >= known.stop:
+            known = slice(column, column + _COLUMNS_AT_ONCE)
+            closeness = np.abs(scores[:, known].T @ scores)
+        ranked = np.argsort(-closeness[column - known.start], kind="stable")
         guides = ranked[ranked != column][:_GUIDES]
-        _fill_column(matrix, column, guides, centre[guides], spread[guides])
+        _fill_column(matrix, column, guides, centre[guides], spread[guides], pulse)
 
 
 def _centre_and_spread(values: Floats) -> tuple[float, float]:
@@ -46,7 +52,9 @@ def _scores(values: Floats, centre: Floats, spread: Floats) -> Floats:
         return np.where(np.isfinite(values), ((values - centre) / spread).clip(-_FARTHEST, _FARTHEST), np.nan)
 
 
-def _fill_column(matrix: Floats, column: int, guides: Integers, centre: Floats, spread: Floats) -> None:
+def _fill_column(
+    matrix: Floats, column: int, guides: Integers, centre: Floats, spread: Floats, pulse: Callable[[], None]
+) -> None:
     values = matrix[:, column]
     present = np.isfinite(values)
     gaps, holders = np.flatnonzero(~present), np.flatnonzero(present)
@@ -60,6 +68,7 @@ def _fill_column(matrix: Floats, column: int, guides: Integers, centre: Floats, 
         return np.column_stack([scores, 0.1 * random.random(len(rows))])
 
     def fill(start: int) -> None:
+        pulse()
         random = np.random.default_rng([column, start])
         takers = gaps[start : start + _GAPS_AT_ONCE]
         donors = holders[random.choice(len(holders), min(_DONORS, len(holders)), replace=False)]

@@ -52,6 +52,12 @@ def is_parquet(path: Path) -> bool:
         return file.read(4) == b"PAR1"
 
 
+def _scan(source: Path | IO[bytes], schema: dict[str, pl.DataType] | None = None) -> pl.LazyFrame:
+    if not isinstance(source, Path):
+        source.seek(0)
+    return pl.scan_parquet(source, glob=False, hive_partitioning=False, schema=schema)
+
+
 def scan_parquet(source: Path | IO[bytes]) -> pl.LazyFrame:
     """The file's columns, in types that keep every value."""
     if _ODD_OFFSET.search(base64.b64decode(pl.read_parquet_metadata(source).get(_ARROW_SCHEMA, ""))):
@@ -61,7 +67,7 @@ def scan_parquet(source: Path | IO[bytes]) -> pl.LazyFrame:
             file.seek(0)
             before, key, after = file.read().rpartition(_ARROW_SCHEMA.encode())
         source = io.BytesIO(b"".join([before, key.lower(), after]))
-    frame = pl.scan_parquet(source, glob=False, hive_partitioning=False)
+    frame = _scan(source)
     schema = dict(frame.collect_schema())
     for at, (name, dtype) in enumerate(schema.items()):
         # Spark's int96 times come in nanoseconds, where dates outside 1677 to 2262 all become the last one.
@@ -70,7 +76,7 @@ def scan_parquet(source: Path | IO[bytes]) -> pl.LazyFrame:
             and frame.select(pl.nth(at).to_physical().max()).collect().item() == 2**63 - 1
         ):
             wider = schema | {name: pl.Datetime("us")}
-            attempt = pl.scan_parquet(source, glob=False, hive_partitioning=False, schema=wider)
+            attempt = _scan(source, wider)
             with suppress(pl.exceptions.SchemaError):  # Not int96: the file really holds that instant.
                 attempt.head(1).collect()
                 frame, schema = attempt, wider

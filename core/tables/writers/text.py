@@ -16,7 +16,7 @@ from core.tables.text.dialect import ALIGNED
 from core.tables.text.store import Spelling, TextStore
 from core.tables.writers.excerpt import Excerpt
 
-_BETWEEN = b"\n\0\n"
+_BETWEEN = b"\0\x1e\0"
 """Parts the records of added cells, whose text may hold line ends."""
 
 
@@ -63,15 +63,16 @@ class _Writer:
                 count += found
         if own is None:
             text_bytes = self._spelled(cells + added, newline)
+        elif added:
+            # An empty first column puts the separator in front.
+            blank = pl.repeat(None, len(rows), dtype=pl.String, eager=True)
+            tails = self._spelled([blank, *added], newline + _BETWEEN).split(_BETWEEN)[:-1]
+            parts = tails * 2
+            parts[0::2] = own.records(rows)
+            parts[1::2] = [tail[len(self._empty) :] for tail in tails] if self._empty else tails
+            text_bytes = b"".join(parts)
         else:
-            records = own.records(rows)
-            if added:
-                # An empty first column puts the separator in front.
-                blank = pl.Series([None] * len(rows), dtype=pl.String)
-                tails = self._spelled([blank, *added], _BETWEEN).split(_BETWEEN)[:-1]
-                cut = len(self._empty)
-                records = [record + tail[cut:] for record, tail in zip(records, tails, strict=True)]
-            text_bytes = newline.join([*records, b""])
+            text_bytes = newline.join([*own.records(rows), b""])
         is_whole_file = excerpt.real_count == excerpt.table.row_count and span.stop >= len(excerpt.rows)
         if is_whole_file and not self.spelling.final_newline:
             text_bytes = text_bytes.removesuffix(newline)
