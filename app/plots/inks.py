@@ -23,9 +23,12 @@ def entry_colour(entry: Entry) -> str:
         return cluster_colour(int(entry.shade))
     if entry.ink is Ink.RAMP:
         return ramp_colour(entry.shade)
-    return {Ink.NEUTRAL: colours().disabled, Ink.FAINT: colours().border, Ink.STRONG: colours().rare}[
-        entry.ink
-    ]
+    return {
+        Ink.NEUTRAL: colours().disabled,
+        Ink.FAINT: colours().border,
+        Ink.STRONG: colours().rare,
+        Ink.MADE: colours().made,
+    }[entry.ink]
 
 
 def worded(label: Message | str) -> str:
@@ -40,7 +43,7 @@ def has_shapes(scene: Scene) -> bool:
 def scene_inks(scene: Scene) -> Floats:
     """Each entry's colour and its say in a mixed pixel. Rare entries have more, to stay in sight."""
     rgb = np.array([QColor(entry_colour(entry)).getRgbF()[:3] for entry in scene.entries])  # type: ignore[index]
-    counts = np.maximum(scene.before.counts, 1)
+    counts = np.maximum(scene.before.counts, scene.after.counts if scene.after else 0).clip(1)
     say = np.minimum(np.sqrt(counts.max() / counts), _MOST_SAY).round()
     say[[index for index in scene.look.hidden if index < len(say)]] = 0
     return np.column_stack([rgb, say])

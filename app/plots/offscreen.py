@@ -17,6 +17,7 @@ def chart_bytes(
 ) -> bytes:
     with page_colours():
         chart = Chart()
+        chart.resize(*size)
         fill(chart)
         return _drawn(chart, file_format, size)
 

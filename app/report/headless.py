@@ -22,8 +22,9 @@ def load_qt() -> None:
 
 
 def write_report_without_window(analysis: Analysis, origin: Origin, check: Check | None, path: Path) -> None:
-    from app.report.pictures import draw_pictures, prepare_scenes
-    from app.report.writing import write_report
+    from app.report.document import write_report
+    from app.report.drawing import draw_pictures
+    from app.report.findings import Findings, studied
 
-    pictures = dict(draw_pictures(analysis, prepare_scenes(analysis, unwatched), check))
-    write_report(analysis, origin, check, pictures, path, unwatched)
+    study = studied(Findings(analysis, origin, check), unwatched)
+    write_report(study, dict(draw_pictures(study)), path, unwatched)

@@ -3,6 +3,7 @@
 import csv
 import io
 from collections.abc import Callable
+from dataclasses import replace
 from typing import TYPE_CHECKING, Any
 
 import numpy as np
@@ -17,12 +18,12 @@ from app.widgets.basics import described, fit_columns, label, row, style_table
 from app.widgets.language import tr
 from app.widgets.rows_model import RowsModel
 from app.widgets.worker import Worker
-from core.analysis.outcomes import Outcomes, row_outcomes
 from core.analysis.row_order import RowQuery, Subset, ordered_rows
 from core.analysis.values import Analysis
 from core.support.progress import Checkpoint
 
 if TYPE_CHECKING:
+    from core.analysis.listing import Listing
     from core.support.arrays import Integers
 
 COPIED_ROWS = 1000
@@ -33,7 +34,7 @@ class RowsTab(Tab):
         super().__init__(session)
         self.worker = Worker("rows", self)
         self._analysis: Analysis | None = None
-        self._outcomes: tuple[Analysis, Outcomes] | None = None
+        self._listing: Listing | None = None
         self._selected: Integers = np.empty(0, int)
         self._selection_is_new = False
 
@@ -141,7 +142,7 @@ class RowsTab(Tab):
 
     def _clear(self) -> None:
         self.worker.cancel()
-        self._outcomes = None
+        self._listing = None
         self.model.show(None, np.empty(0, int))
         self.count.clear()
         self.subset.setCurrentIndex(0)
@@ -159,29 +160,30 @@ class RowsTab(Tab):
     def _query(self, *_: Any) -> None:
         if (analysis := self._analysis) is None:
             return
-        header, table = self.view.horizontalHeader(), analysis.prepared.table
-        known = self._outcomes[1] if self._outcomes and self._outcomes[0] is analysis else None
+        header, chosen = self.view.horizontalHeader(), self._selected
+        known = self._listing if self._listing and self._listing.analysis is analysis else None
         query = RowQuery(
             list(Subset)[self.subset.currentIndex()],
-            self._selected,
+            chosen,
             self.component.currentIndex(),
             (self.lowest.value(), self.highest.value()),
             max(0, header.sortIndicatorSection()),
             header.sortIndicatorOrder() == Qt.SortOrder.DescendingOrder,
         )
 
-        def job(checkpoint: Checkpoint) -> tuple[Outcomes, Integers, np.ndarray]:
-            outcomes = known or row_outcomes(analysis)
-            highlighted = np.zeros(table.row_count, bool)
-            highlighted[query.selected] = True
-            return outcomes, ordered_rows(table, outcomes, query), highlighted
+        def job(checkpoint: Checkpoint) -> tuple[Listing, Integers]:
+            from core.analysis.listing import listed
 
-        def show(found: tuple[Outcomes, Integers, np.ndarray]) -> None:
-            outcomes, rows, highlighted = found
+            listing = known or listed(analysis)
+            selected = chosen[chosen < listing.table.row_count]
+            return listing, ordered_rows(listing.table, listing.outcomes, replace(query, selected=selected))
+
+        def show(found: tuple[Listing, Integers]) -> None:
+            self._listing, rows = found
+            table = self._listing.table
             is_new_table = not self.model.headings
-            self._outcomes = analysis, outcomes
-            self.model.highlight(highlighted)
-            self.model.show(table, rows, outcomes)
+            self.model.highlight(chosen)
+            self.model.show(table, rows, self._listing.outcomes, analysis.prepared.table.row_count)
             if is_new_table:
                 fit_columns(
                     self.view,

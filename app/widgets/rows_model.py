@@ -42,9 +42,11 @@ class RowsModel(QAbstractTableModel):
         self.rows: Integers = np.empty(0, int)
         self.headings: list[str] = []
         self._outcomes: Outcomes | None = None
-        self._highlighted = np.empty(0, bool)
+        self._highlighted = np.empty(0, int)
 
-    def show(self, table: Table | None, rows: Integers, outcomes: Outcomes | None = None) -> None:
+    def show(
+        self, table: Table | None, rows: Integers, outcomes: Outcomes | None = None, first_made: int = 0
+    ) -> None:
         self.beginResetModel()
         self.rows, self._outcomes = rows, outcomes
         added = (
@@ -56,11 +58,13 @@ class RowsModel(QAbstractTableModel):
         self._alignments = [LEFT, LEFT, LEFT, RIGHT, RIGHT, RIGHT][: len(added)] + [
             LEFT if column.numbers is None else RIGHT for column in (table.columns if table else ())
         ]
-        self._page = lru_cache(8)(lambda number: _page(table, outcomes, rows[number * PAGE :][:PAGE]))
+        self._page = lru_cache(8)(
+            lambda number: _page(table, outcomes, rows[number * PAGE :][:PAGE], first_made)
+        )
         self.endResetModel()
 
-    def highlight(self, flags: np.ndarray) -> None:
-        self._highlighted = flags
+    def highlight(self, rising: Integers) -> None:
+        self._highlighted = rising
 
     def line(self, row: int) -> list[str]:
         return self._page(row // PAGE)[row % PAGE]
@@ -85,18 +89,16 @@ class RowsModel(QAbstractTableModel):
             return None
         row = self.rows[index.row()]
         if role == _BACKGROUND:
-            return (
-                QColor(colours().warning_tint)
-                if row < len(self._highlighted) and self._highlighted[row]
-                else None
-            )
+            place = self._highlighted.searchsorted(row)
+            is_highlighted = place < len(self._highlighted) and self._highlighted[place] == row
+            return QColor(colours().warning_tint) if is_highlighted else None
         if role == _FOREGROUND:
             return None if self._outcomes.kept[row] else QColor(colours().muted)
         component = self._outcomes.component[row] if index.column() == _COMPONENT_COLUMN else 0
         return QColor(cluster_colour(int(component) - 1)) if component else None
 
 
-def _page(table: Any, outcomes: Outcomes | None, rows: Integers) -> list[list[str]]:
+def _page(table: Any, outcomes: Outcomes | None, rows: Integers, first_made: int) -> list[list[str]]:
     lines = [["" if cell is None else str(cell) for cell in cells] for cells in table.cells(rows).iter_rows()]
     if outcomes is None:
         return lines
@@ -105,15 +107,15 @@ def _page(table: Any, outcomes: Outcomes | None, rows: Integers) -> list[list[st
         (outcomes.in_test_set, tr("Test set")),
         (outcomes.excluded, tr("Excluded")),
     )
-    no = tr("No")
+    no, made = tr("No"), tr("Made")
     for line, row in zip(lines, rows, strict=True):
         kept, modelled = outcomes.kept[row], outcomes.component[row] > 0
         line[:0] = [
             f"{row + 1:,}",
-            next((word for flags, word in fates if flags[row]), no),
+            made if row >= first_made else next((word for flags, word in fates if flags[row]), no),
             str(outcomes.component[row]) if modelled else "",
             f"{outcomes.posterior[row]:.3f}" if modelled else "",
             str(outcomes.band[row]) if modelled else "",
-            f"{outcomes.weight[row]:.2f}" if kept else "",
+            f"{outcomes.weight[row]:.2f}" if kept and row < first_made else "",
         ]
     return lines

@@ -35,6 +35,7 @@ class Colours:
     error_tint: str
     rare: str
     """Of the rare class, over rows of any other colour."""
+    made: str
     clusters: tuple[str, ...]
     ramp: tuple[str, ...]
     """From low to high."""
@@ -47,6 +48,7 @@ LIGHT = Colours(
     accent="#1668b8", strong_accent="#10559a", on_accent="#ffffff",
     good="#13714b", warning="#8a5a00", error="#b3261e",
     note_tint="#e7f0fa", warning_tint="#fdf3d9", error_tint="#fce8e6", rare="#111111",
+    made="#e6007e",
     clusters=("#0072b2", "#e69f00", "#009e73", "#cc79a7", "#56b4e9", "#c84a00", "#4b32a8", "#d9d24f",
               "#7a1f45"),
     ramp=("#f0a31c", "#dd5147", "#962b82", "#33379b", "#4f9fd1"),
@@ -57,6 +59,7 @@ DARK = Colours(
     accent="#5aa7f0", strong_accent="#82bdf5", on_accent="#0c1420",
     good="#5fd0a0", warning="#f0c05a", error="#ff8f85",
     note_tint="#1f3247", warning_tint="#41361a", error_tint="#4a2523", rare="#ffffff",
+    made="#ff4fb0",
     clusters=("#1f86c9", "#e69f00", "#12b083", "#e596c2", "#86d0fa", "#d55e00", "#7050e8", "#f0e442",
               "#b03a68"),
     ramp=("#fbe35a", "#f5893b", "#d9487c", "#8f5be0", "#3f8fc9"),
@@ -64,7 +67,7 @@ DARK = Colours(
 GREY = replace(
     LIGHT, border="#bbbbbb", grid="#ebebeb", text="#000000", muted="#444444", disabled="#999999",
     accent="#333333", strong_accent="#222222", good="#555555", warning="#777777", error="#101010",
-    note_tint="#eeeeee", warning_tint="#eeeeee", error_tint="#eeeeee", rare="#000000",
+    note_tint="#eeeeee", warning_tint="#eeeeee", error_tint="#eeeeee", rare="#000000", made="#909090",
     clusters=("#303030", "#a8a8a8", "#6c6c6c", "#c4c4c4", "#4e4e4e", "#8a8a8a", "#1a1a1a", "#b6b6b6",
               "#7b7b7b"),
     ramp=("#202020", "#505050", "#7d7d7d", "#a6a6a6", "#cacaca"),

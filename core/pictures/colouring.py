@@ -31,6 +31,7 @@ class Ink(Enum):
     NEUTRAL = auto()
     FAINT = auto()
     STRONG = auto()
+    MADE = auto()
 
 
 @dataclass(frozen=True)

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
+from core.analysis.growth.made import Made
 from core.analysis.values import Prepared
 from core.pictures.colouring import Entry, Ink, class_label
 from core.pictures.frame import Frame
@@ -64,6 +65,19 @@ def other_entries(subject: Subject, look: Look) -> tuple[tuple[Entry, ...], list
     )
     entries = tuple(dict.fromkeys(found.values()))
     return entries, [entries.index(found[name]) for name in names]
+
+
+def made_layer(prepared: Prepared, made: Made, frame: Frame, code: int) -> Layer:
+    """Their numbers follow the table's own."""
+    parts = {
+        name: drawn_part(len(rows), _SHARE_DRAWN / len(made.class_rows))
+        for name, rows in made.class_rows.items()
+    }
+    points = np.hstack([frame.place(made.matrices[name], part) for name, part in parts.items()])
+    rows = prepared.table.row_count + np.concatenate(
+        [made.class_rows[name][part] for name, part in parts.items()]
+    )
+    return Layer(points, np.full(len(rows), code, np.uint8), rows, True).standing_for(made.table.row_count)
 
 
 def other_chunks(

@@ -36,7 +36,10 @@ def nearest_row(
 def describe_row(scene: Scene, row: int) -> tuple[list[Message], list[tuple[str, str]]]:
     """What the analysis made of it, and its cells as the file has them, plotted columns first."""
     prepared, group, sampled = scene.subject.prepared, scene.subject.group, scene.subject.sampled
-    facts = [Message("Row {number:,}", number=row + 1)]
+    facts, table = [Message("Row {number:,}", number=row + 1)], prepared.table
+    if row >= table.row_count and scene.subject.analysis and (made := scene.subject.analysis.made):
+        facts = [Message("Made row {number:,}", number=row - table.row_count + 1)]
+        table = made.table
     position = _position(group.rows, row)
     if sampled and position is not None:
         cluster = int(sampled.fitted.component[position])
@@ -50,8 +53,16 @@ def describe_row(scene: Scene, row: int) -> tuple[list[Message], list[tuple[str,
                 refitted = int(sampled.comparison.kept_component[kept])
                 if refitted != cluster:
                     facts.append(Message("Cluster {number} of the refitted mixture", number=refitted + 1))
-    names = prepared.table.names
-    cells = dict(zip(names, prepared.table.cells(np.array([row])).row(0), strict=True))
+    names = table.names
+    cells = dict(
+        zip(
+            names,
+            table.cells(np.array([row if table is prepared.table else row - prepared.table.row_count])).row(
+                0
+            ),
+            strict=True,
+        )
+    )
     first = [
         name
         for name in (prepared.label, scene.look.colour_column, *scene.frame.projection.labels)

@@ -8,16 +8,18 @@ import numpy as np
 
 from core.analysis.values import Analysis, FittedGroup, SampledGroup
 from core.mixture.model import MixtureModel
-from core.pictures.colouring import Colouring, Entry
+from core.pictures.colouring import Colouring, Entry, Ink
 from core.pictures.contours import Contour, contours, drawable, only
 from core.pictures.frame import Frame, chosen_view, framed
 from core.pictures.layer import Layer, drawn_part, spread_rows
 from core.pictures.look import ColourBy, Look, View
-from core.pictures.others import other_chunks, other_entries, placed_others, shown_classes
+from core.pictures.others import made_layer, other_chunks, other_entries, placed_others, shown_classes
+from core.pictures.projection import full_limits
 from core.pictures.scales import bent
 from core.pictures.subject import Subject
 from core.settings.choices import Kind
 from core.support.arrays import Floats, Integers
+from core.support.messages import Message
 
 _CONTOUR_ROWS = 10_000
 _CHUNK_ROWS = 250_000
@@ -29,7 +31,7 @@ class Panel:
     """One of the two plots."""
 
     layers: tuple[Layer, ...]
-    """The class's own rows, then those of other classes if they are shown."""
+    """The class's own rows, then those of other classes if they are shown, then any made rows."""
     selected: tuple[Layer, ...]
     counts: Integers
     """Of drawn rows per entry of the legend."""
@@ -107,6 +109,13 @@ class Composer:
             span = np.diff(home)
             home = _union(home, others.bulk.clip(home[:, :1] - span, home[:, 1:] + span))
             full = _union(full, others.full)
+        made = []
+        if subject.analysis and subject.analysis.made:
+            made = [made_layer(subject.prepared, subject.analysis.made, frame, len(entries))]
+            entries += (
+                Entry(Message("Made rows ({count:,})", count=made[0].total), Ink.MADE, other_class=True),
+            )
+            full = _union(full, full_limits(made[0].points))
         hidden = look.hidden if look.colour_by is ColourBy.CLUSTER else frozenset()
         shown = tuple(each for each in range(subject.mixture.components) if each not in hidden)
 
@@ -127,7 +136,9 @@ class Composer:
             kept += [_kept_others(subject, names, layer) for layer in layers[1:]]
             refitted = sampled.comparison.refitted if sampled.comparison else None
             shares = [contour.share for contour in lines]
-            after = panel(kept, refitted, _contours_of(frame, refitted, shown, kept[0], hidden, shares))
+            after = panel(
+                kept + made, refitted, _contours_of(frame, refitted, shown, kept[0], hidden, shares)
+            )
         return Scene(subject, look, frame, home, full, colouring, entries, before, after)
 
     def _frame_for(self, subject: Subject, look: Look) -> Frame:

@@ -9,6 +9,7 @@ from core.pictures import colouring
 from core.pictures.colouring import Colouring
 from core.pictures.layer import Part
 from core.pictures.look import ColourBy, Look
+from core.settings.choices import Method
 from core.support.arrays import Integers
 from core.support.messages import Message
 
@@ -44,7 +45,7 @@ class Subject:
     @property
     def leans(self) -> bool:
         """The sample is deliberately not the original's shape."""
-        return self.analysis is not None and self.analysis.settings.method == "informative"
+        return self.analysis is not None and self.analysis.settings.method is Method.INFORMATIVE
 
     @property
     def other_classes(self) -> tuple[str | None, ...]:

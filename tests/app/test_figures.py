@@ -4,6 +4,7 @@ from xml.etree import ElementTree
 
 import numpy as np
 import pytest
+from PySide6.QtCore import Qt
 from PySide6.QtGui import QImage
 from PySide6.QtWidgets import QFileDialog
 
@@ -15,6 +16,7 @@ from app.widgets.plotting.saving import save_picture
 from app.widgets.theme import GREY
 from app.widgets.worker import Worker
 from core.analysis.examples import EXAMPLES_BY_NAME
+from core.pictures.picking import describe_row
 from core.pictures.scales import LogScale
 
 SVG = "{http://www.w3.org/2000/svg}"
@@ -89,6 +91,43 @@ def test_three_measurements_open_in_3d_until_the_user_says_otherwise(app, pair):
     app.settle()
     assert pair.scene.dimensions == 2 and not three_d.isChecked()
     assert re.fullmatch(r"Separating axis 1: .*0\.\d\d x\d.*", pair.before.axis_names()[0])
+
+
+def test_made_rows_are_marked_in_the_plot_and_come_last_among_the_rows(app, pair):
+    app.session.change({"grow": "rare=700"})
+    app.settle()
+    assert len(pair.scene.before.layers) == 2 and pair.scene.after.layers[2].rows.tolist() == [
+        *range(9600, 9700)
+    ]
+    assert pair.legend.findItems("Made rows (100)", Qt.MatchFlag.MatchExactly)
+    facts, cells = describe_row(pair.scene, 9699)
+    model = app.show_tab(app.workspace.rows).model
+    assert str(facts[0]) == "Made row 100" and model.rowCount() == 9700
+    assert model.line(9699)[1] == "Made" != model.line(9599)[1] and model.line(9699)[6] == dict(cells)["x1"]
+
+
+def test_a_sample_for_a_classifier_shows_where_it_is_dense_and_says_why(app, pair):
+    tab = app.workspace.clusters
+    assert not tab.leaning.isVisible()
+    app.session.change({"method": "informative", "ratio": 1})
+    app.settle()
+    assert tab.leaning.isVisible() and tab.controls.colour_by.currentText() == "Share kept"
+    kept, rare = pair.scene.after.layers
+    distances = np.hypot(*(kept.points.T - rare.points.mean(axis=1)).T)
+    assert distances[kept.codes == 0].mean() < distances[kept.codes == kept.codes.max()].mean()
+
+
+def test_selected_rows_are_excluded_from_the_plot_and_always_kept_from_the_list(app, pair):
+    tab = app.workspace.clusters
+    tab.set_selection(np.arange(50, 80))
+    tab.selection_bar.exclude.click()
+    assert app.settle().prepared.excluded_rows.tolist() == [*range(50, 80)] and tab.selection_bar.isHidden()
+    rows = app.show_tab(app.workspace.rows)
+    assert rows.model.line(50)[1] == "Excluded"
+    removed = next(row for row in range(50) if rows.model.line(row)[1] == "No")
+    rows.view.selectRow(removed)
+    rows.selection_bar.keep.click()
+    assert removed in app.settle().kept_rows and rows.model.line(removed)[1] == "Yes"
 
 
 def test_logarithmic_ticks_are_round_and_where_they_say():

@@ -1,0 +1,51 @@
+"""Writes the report as HTML or PDF. Safe on a worker thread."""
+
+from datetime import date
+from html import escape
+from pathlib import Path
+from string import Template
+
+from app.report.appendix import appendix
+from app.report.details import check_pages, class_pages
+from app.report.findings import WRITING, Study
+from app.report.markup import Pictures, Section, section, tag
+from app.report.paging import pages, printed
+from app.report.summary import first_page
+from app.resources import RESOURCES
+from app.widgets.language import language_tag, tr
+from core import VERSION
+from core.support.atomic import replacing
+from core.support.progress import Checkpoint, Progress
+
+
+def write_report(study: Study, pictures: Pictures, path: Path, checkpoint: Checkpoint) -> None:
+    checkpoint(Progress(WRITING))
+    source = study.findings.analysis.prepared.table.source
+    title, today = tr("Gaussieve report: {name}", name=source.name), date.today().isoformat()
+    written = tr("Written on {date} by Gaussieve {version}", date=today, version=VERSION)
+    sections = [section(tag("h1", title), tag("p", written, "aside")), *_sections(study, pictures)]
+    template = Template((RESOURCES / "report.html").read_text(encoding="utf-8"))
+
+    def framed(body: str) -> str:
+        return template.substitute(language=language_tag(), title=escape(title), body=body)
+
+    if path.suffix.lower() == ".pdf":
+        content = printed(pages(sections, framed, checkpoint), title, f"{title} · {today}", checkpoint)
+    else:
+        content = framed("\n".join(f"<section>{each}</section>" for each in sections)).encode(
+            errors="replace"
+        )
+    with replacing(path, source.path) as temporary:
+        temporary.write_bytes(content)
+        checkpoint(Progress(WRITING, 1.0))
+
+
+def _sections(study: Study, pictures: Pictures) -> list[Section]:
+    findings = study.findings
+    sections = [
+        *first_page(study),
+        *(part for each in study.classes for part in class_pages(findings.analysis, each, pictures)),
+        *(check_pages(findings.check, pictures) if findings.check else ()),
+        *appendix(findings.analysis, findings.origin),
+    ]
+    return list(filter(None, sections))
