@@ -25,16 +25,14 @@ def show_guide(parent: QWidget) -> None:
             "Ctrl+E writes the kept rows in their original order, with every cell unchanged."
         ),
         tr("How it works"): tr(
-            "Gaussieve describes the class as a mixture of K bell-shaped clusters, called components. A "
-            "row's "
-            "posterior is the probability that it belongs to its cluster. Each cluster is split into bands "
-            "by "
-            "posterior, and every band gives its fair share of the rows."
+            "Gaussieve describes the class as a mixture of K bell-shaped clusters. A row's posterior is the "
+            "probability that it belongs to its cluster. Each cluster is split into bands by posterior, and "
+            "every band gives its fair share of the rows."
         ),
         tr("Before you train a model"): tr(
-            "Never test on sampled rows. Use the Classifier check tab, or set a test set under Advanced. A "
-            "matched "
-            "sample is not an independent random sample, so do not compute standard errors from it."
+            "Choose the method Train a classifier, and never test on sampled rows: set a test set under "
+            "Testing, or use the Classifier check tab. A sample that keeps the shape is not an independent "
+            "random sample, so do not compute standard errors from it."
         ),
         tr("In the plots"): tr(
             "Drag to pan, scroll to zoom and double-click to reset; or use the arrow keys, + and −, and "

@@ -163,4 +163,4 @@ class Notes(QWidget):
         content = self.list.widget()
         needed = content.heightForWidth(self.width() - 40) if content and self._notes else 0
         most = NOTE_LINES[self.more.isChecked()] * (self._line_height + 2) - 2
-        self.list.setFixedHeight(min(needed, most))
+        self.list.setFixedHeight(min(max(needed, 0), most))

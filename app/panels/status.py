@@ -74,6 +74,8 @@ class StatusBar(QStatusBar):
     def _show_progress(self, progress: Progress) -> None:
         if self.sender() is self._worker:
             left = self._time_left.estimate(progress.fraction, time.monotonic())
-            self.activity.setText("  ".join(translated(part) for part in (progress.activity, left) if part))
+            self.activity.setText(
+                "  ·  ".join(translated(part) for part in (progress.activity, left) if part)
+            )
             self.bar.setMaximum(0 if progress.fraction is None else STEPS)
             self.bar.setValue(round((progress.fraction or 0) * STEPS))

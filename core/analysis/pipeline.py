@@ -18,7 +18,7 @@ from core.analysis.reducer import Audience, Reducer
 from core.analysis.scores import Check
 from core.analysis.values import Analysis, Draft, Origin, Prepared
 from core.settings.choices import Method
-from core.settings.declarations import DEFAULTS, Settings, Stage, overridden
+from core.settings.declarations import DEFAULTS, NO_LABEL, Settings, Stage, overridden
 from core.support import scratch
 from core.support.conditions import job_conditions
 from core.support.errors import InputError
@@ -60,6 +60,7 @@ class Pipeline:
         self.origin, self.recipe = origin, recipe
         self._reading: Latest[Table] = Latest()
         self._preparing: Latest[Reducer] = Latest()
+        self._guessed: tuple[Table, str] | None = None
 
     def read(self, settings: Settings, checkpoint: Checkpoint = unwatched) -> Table:
         return self._reading.get(
@@ -95,6 +96,9 @@ class Pipeline:
     def _reducer(self, settings: Settings, checkpoint: Checkpoint) -> Reducer:
         table, repeated = self.read(settings, checkpoint), self.repeated(settings)
 
+        if self._guessed == (table, settings.label):
+            settings = replace(settings, label=None)  # Confirming the guess is no reason to start again.
+
         def compute() -> Reducer:
             checkpoint(Progress(Message("Finding the classes and columns…")))
             with job_conditions(checkpoint), scratch.bounded(settings.memory):
@@ -104,7 +108,10 @@ class Pipeline:
                     prepare(table, settings, partial(repeated.split, table), repeated.needed_columns)
                 )
 
-        return self._preparing.get((table, settings.of(Stage.PREPARE), repeated), compute)
+        reducer = self._preparing.get((table, settings.of(Stage.PREPARE), repeated), compute)
+        if settings.label is None:
+            self._guessed = table, reducer.prepared.label or NO_LABEL
+        return reducer
 
 
 def replay(

@@ -41,7 +41,7 @@ class Prepared(Preview):
     classes: Classes | None
     """Of every row, test rows too."""
     label_rivals: tuple[LabelCandidate, ...]
-    """When there are any, the class column is only a guess, and the user must choose before exporting."""
+    """When there are any and the settings name no class column, the user must choose before exporting."""
     label_choices: tuple[str, ...]
     subject: str | None
     class_rows: Mapping[str | None, Integers]

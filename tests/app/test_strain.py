@@ -14,8 +14,15 @@ from core.settings.declarations import parse_settings
 CHANGES = [
     *[{"keep": amount} for amount in ("10%", "40", "100%")],
     *[{"components": span} for span in ("1", "3", "1-4")],
-    *[{"method": method} for method in ("classic", "random", "matched")],
+    *[{"method": method} for method in ("classic", "random", "matched", "informative")],
     *[{"label": label} for label in ("none", "site", "absent")],
+    *[{"where": rule} for rule in ("height>5", "height>1e9", "#row!=1-20")],
+    {"always_keep": "#row=30-60"},
+    {"within": "site"},
+    {"within": "mass:3"},
+    {"group": "site", "whole_subjects": True},
+    {"time": "height"},
+    {"cluster_names": "1=tall"},
     {"ratio": "1"},
     {"seed": "9"},
     {"bands": "0.9"},
@@ -61,7 +68,7 @@ def test_random_use_never_exports_anything_but_the_screen(app, seed):
         export: 3,
         lambda: app.settle() and export(): 3,
         lambda: app.action(chance.choice(["undo", "redo", "reset", "cancel"])).trigger(): 5,
-        lambda: app.workspace.tabs.setCurrentIndex(chance.randrange(5)): 3,
+        lambda: app.workspace.tabs.setCurrentIndex(chance.randrange(app.workspace.tabs.count())): 3,
         lambda: [app.qtbot.wait(0) for _ in range(chance.randrange(40))]: 4,
         restart: 0.3,
     }
@@ -78,7 +85,7 @@ def test_fifty_files_in_turn_leave_only_the_last_in_memory(app):
     tables, widgets = [], []
     for number in range(50):
         tables.append(weakref.ref(app.open(app.plants).prepared.table))
-        app.show_tab(app.workspace.tabs.widget(number % 5))
+        app.show_tab(app.workspace.tabs.widget(number % app.workspace.tabs.count()))
         app.qtbot.wait(0)
         widgets.append(len(app.window.findChildren(object)))
     gc.collect()

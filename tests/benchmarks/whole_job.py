@@ -3,8 +3,23 @@
 import json
 import tempfile
 
+import numpy as np
+import polars as pl
+
 from tests.benchmarks.harness import arguments, print_header, print_row
 from tests.benchmarks.shapes import FOLDER, ODD_SHAPES, ROOT, run_python, table_file
+
+RULES = [
+    "",
+    "--holdout 20%",
+    "--within site",
+    "--within site --ratio 1",
+    "--whole-subjects",
+    "--where x0>-3 --always-keep x1>5",
+    "--time day --holdout 20%",
+    "--where x0>-3 --always-keep x1>5 --within site --whole-subjects --holdout 20%",
+    "--method informative",
+]
 
 
 def sample(shape, *options, **environment):
@@ -38,6 +53,36 @@ def odd_shapes():
         print_row(shape, seconds, *(spent[stage] for stage in stages), megabytes)
 
 
+def visits_file():
+    """A million visits of 100,000 patients at 1,000 sites, with ten measurements and 2% in the rare class."""
+    path = FOLDER / "visits.csv"
+    if not path.exists():
+        random, rows = np.random.default_rng(0), 1_000_000
+        patient = random.integers(100_000, size=rows)
+        is_rare = patient % 50 == patient // 1000 % 50
+        values = random.normal(size=(10, rows)) + random.normal(0, 2, (10, 4))[:, patient % 4] + is_rare
+        columns = {
+            "patient_id": patient,
+            "site": patient % 1000,
+            "day": np.datetime64("2024-01-01") + random.integers(700, size=rows),
+            **{f"x{index}": column.round(4) for index, column in enumerate(values)},
+            "class": np.where(is_rare, "rare", "common"),
+        }
+        pl.DataFrame(columns).write_csv(path)
+    return path
+
+
+def rules():
+    print_header("1,000,000 visits", "Seconds", "× plain")
+    plain = None
+    for options in RULES:
+        command = ROOT / "main.py", "sample", visits_file(), "-o", FOLDER / "rules.csv", *options.split()
+        seconds = min(run_python(*command)[0] for _ in range(2))
+        (FOLDER / "rules-test.csv").unlink(missing_ok=True)
+        plain = plain or seconds
+        print_row(options or "plain", seconds, seconds / plain)
+
+
 def first_run():
     print_header("3,000 × 2", "Seconds")
     with tempfile.TemporaryDirectory() as empty_cache:
@@ -45,7 +90,13 @@ def first_run():
             print_row(state, sample((3000, 2), NUMBA_CACHE_DIR=empty_cache)[0])
 
 
-PARTS = {"script": beside_the_script, "scaling": scaling, "shapes": odd_shapes, "first-run": first_run}
+PARTS = {
+    "script": beside_the_script,
+    "scaling": scaling,
+    "shapes": odd_shapes,
+    "rules": rules,
+    "first-run": first_run,
+}
 
 if __name__ == "__main__":
     chosen = arguments(__doc__, PARTS).parts
