@@ -18,7 +18,7 @@ from core.support import limits
 # The format's codes for types of element, and for classes of array.
 MATRIX, COMPRESSED, UTF8, UTF16, UTF32 = 14, 15, 16, 17, 18
 ELEMENT_TYPES = {1: "i1", 2: "u1", 3: "i2", 4: "u2", 5: "i4", 6: "u4", 7: "f4", 9: "f8", 12: "i8", 13: "u8"}
-CELL, STRUCT, CHAR, SPARSE, OPAQUE = 1, 2, 4, 5, 17
+CELL, STRUCT, CHAR, SPARSE, FUNCTION, OPAQUE = 1, 2, 4, 5, 16, 17
 NUMERIC_CLASSES = dict(enumerate(("f8", "f4", "i1", "u1", "i2", "u2", "i4", "u4", "i8", "u8"), 6))
 LOGICAL, COMPLEX = 0x200, 0x800
 
@@ -88,6 +88,12 @@ class Mat5File:
                 raise EOFError
         return self._array(memoryview(body))
 
+    def check_contents(self, offset: int) -> None:
+        """The objects' contents are the bytes of a further file, with a short header."""
+        contents = self.load(offset).ravel()
+        limits.require_memory(6 * contents.nbytes)
+        self._array(next(self._elements(memoryview(contents)[8:]))[1])
+
     def _elements(self, body: memoryview) -> Iterator[_Element]:
         at, size = 0, len(body)
         while at < size:
@@ -95,7 +101,7 @@ class Mat5File:
             start, at = at + 8, at + 8 + length + -length % 8
             if kind >> 16:  # Up to four bytes share the tag's eight.
                 kind, length, start, at = kind & 0xFFFF, kind >> 16, start - 4, start
-            if start + length > size:
+            if start + length > min(at, size):
                 raise EOFError
             yield kind, body[start : start + length]
 
@@ -146,11 +152,12 @@ class Mat5File:
             if heading.flags & COMPLEX:
                 values = values + 1j * self._numbers(next(elements))
             return values.reshape(shape, order="F")
-        if family != OPAQUE:
-            return Opaque("function_handle" if family == OPAQUE - 1 else str(next(elements)[1], "latin-1"))
-        self.objects_met += 1
-        _, (_, classname) = next(elements), next(elements)
-        return Opaque(str(classname, "latin-1"))
+        rest = list(elements)
+        for kind, inner in rest:
+            if kind == MATRIX:
+                self._array(inner)  # Only to find damage, which would crash mat-io.
+        self.objects_met += family == OPAQUE
+        return Opaque("function_handle" if family == FUNCTION else str(rest[family == OPAQUE][1], "latin-1"))
 
     def _cells(self, elements: Iterator[_Element], count: int) -> np.ndarray:
         limits.require_memory(count * _BYTES_PER_CELL)
@@ -168,8 +175,8 @@ class Mat5File:
 
     def _text(self, kind: int, data: memoryview, shape: tuple[int, ...]) -> str | np.ndarray:
         end = "-le" if self._order == "<" else "-be"
-        codec = {UTF8: "utf-8", UTF16: "utf-16" + end, 4: "utf-16" + end, UTF32: "utf-32" + end}.get(kind)
-        text = str(data, codec or "latin-1", "replace")
+        wide = {UTF16: "utf-16" + end, 4: "utf-16" + end, UTF32: "utf-32" + end}
+        text = str(data, ({1: "latin-1", 2: "latin-1", UTF8: "utf-8"} | wide)[kind], "replace")
         if shape[0] == 1 or not text:
             return text
         # The rows of a char matrix are interleaved. Writers count them in UTF-16 units, letters or bytes.

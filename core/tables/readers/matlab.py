@@ -73,8 +73,8 @@ def _version_5(path: Path) -> _Named:
             values[name] = file.load(offset)
             with_objects += [name] * (file.objects_met > before)
     if with_objects and find_spec("matio"):
-        # Unpacking it first finds damage, and its size.
-        limits.require_memory(sum(6 * file.load(offset).nbytes for offset in contents))
+        for offset in contents:
+            file.check_contents(offset)
         values |= load_objects(path, with_objects)
     for name, value in values.items():
         yield from _named(name, value)

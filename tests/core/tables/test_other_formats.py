@@ -112,7 +112,7 @@ def test_an_r_data_frame(tmp_path, compression):
             "size": [1.5, np.nan, 2.5],
             "count": pd.array([1, None, 3], "Int32"),
             "ok": pd.array([True, None, False], "boolean"),
-            "note": pd.array(["北京", None, "b"], object),
+            "note": pd.array(["北京", None, "b"], "string[python]"),
             "label": pd.Categorical(["NA", "b", None]),
         },
         index=["p", "q", "r"],
