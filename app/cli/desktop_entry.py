@@ -19,13 +19,12 @@ def install() -> Path:
             "The application menu entry is for Linux. Elsewhere, make a shortcut to the program."
         )
     share = Path(os.environ.get("XDG_DATA_HOME") or Path.home() / ".local" / "share")
-    command = [sys.executable] if getattr(sys, "frozen", False) else [sys.executable, str(ROOT / "main.py")]
     template = (ROOT / "resources" / "packaging" / "gaussieve.desktop").read_text(encoding="utf-8")
     entry = share / "applications" / "gaussieve.desktop"
     contents = {
         share / "icons/hicolor/scalable/apps/gaussieve.svg": (ROOT / "resources" / "icon.svg").read_bytes(),
         share / "mime/packages/gaussieve.xml": (ROOT / "resources/packaging/gaussieve-mime.xml").read_bytes(),
-        entry: template.replace("Exec=gaussieve", "Exec=" + " ".join(map(_quoted, command))).encode(),
+        entry: template.replace("Exec=gaussieve", "Exec=" + " ".join(map(_quoted, _command()))).encode(),
     }
     for path, content in contents.items():
         path.parent.mkdir(parents=True, exist_ok=True)
@@ -35,6 +34,15 @@ def install() -> Path:
         if shutil.which(tool):
             subprocess.run([tool, folder], check=False, capture_output=True)
     return entry
+
+
+def _command() -> list[str]:
+    """How to start this copy: a bundle, a checkout or an install."""
+    if getattr(sys, "frozen", False):
+        return [sys.executable]
+    script = ROOT / "main.py"
+    # -P, so that no file in the folder that it starts in is taken for a module.
+    return [sys.executable, str(script)] if script.exists() else [sys.executable, "-P", "-m", "gaussieve"]
 
 
 def _quoted(argument: str) -> str:

@@ -4,7 +4,6 @@ import os
 import threading
 from collections.abc import Callable, Iterable
 from concurrent.futures import ThreadPoolExecutor, wait
-from contextlib import suppress
 from contextvars import copy_context
 
 THREADS = max(1, int(os.environ.get("GAUSSIEVE_THREADS") or os.cpu_count() or 1))
@@ -23,15 +22,19 @@ def parallel_map[Item, Result](function: Callable[[Item], Result], items: Iterab
     failures: dict[int, BaseException] = {}
 
     def drain() -> None:
-        _local.busy = True
-        with suppress(IndexError):
+        index = len(work)
+        try:
+            _local.busy = True
             while not failures:
-                index, item = pending.pop()
                 try:
-                    results[index] = function(item)
-                except BaseException as error:
-                    failures[index] = error
-        _local.busy = False
+                    index, item = pending.pop()
+                except IndexError:
+                    return
+                results[index] = function(item)
+        except BaseException as error:  # Ctrl+C too, wherever it strikes.
+            failures[index] = error
+        finally:
+            _local.busy = False
 
     # The context carries NumPy's allocator and error state.
     helpers = [_pool.submit(copy_context().run, drain) for _ in range(min(THREADS, len(work)) - 1)]

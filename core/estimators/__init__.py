@@ -1,0 +1,1 @@
+"""Gaussieve for Python: the sampler and the mixture as scikit-learn estimators."""
