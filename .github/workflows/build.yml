@@ -4,6 +4,8 @@ on:
   push:
     branches: [main]
   pull_request:
+  schedule:
+    - cron: "17 5 * * 1" # A library's new release can break an install without any push.
   workflow_dispatch:
 
 permissions:
@@ -14,17 +16,17 @@ jobs:
     strategy:
       fail-fast: false
       matrix:
-        os: [ubuntu-22.04, windows-latest, macos-latest]
+        os: [ubuntu-24.04, windows-latest, macos-latest]
     runs-on: ${{ matrix.os }}
     timeout-minutes: 60
     defaults:
       run:
         shell: bash
     steps:
-      - uses: actions/checkout@v4
-      - uses: actions/setup-python@v5
+      - uses: actions/checkout@v6
+      - uses: actions/setup-python@v6
         with:
-          python-version: "3.12"
+          python-version: "3.15"
       - name: Install the X11 libraries that the bundle carries
         if: runner.os == 'Linux'
         run: |
@@ -35,10 +37,12 @@ jobs:
       - name: Build the bundle
         run: python -m uv run --group bundle pyinstaller --noconfirm resources/packaging/gaussieve.spec
       - name: Run the bundle
-        run: dist/Gaussieve/gaussieve sample --example imbalanced -o sample.csv
+        run: |
+          dist/Gaussieve/gaussieve sample --example imbalanced -o sample.csv
+          dist/Gaussieve/gaussieve check --example imbalanced
       - name: Pack it, keeping links and permissions
         run: tar -czf "Gaussieve-${RUNNER_OS}.tar.gz" -C dist .
-      - uses: actions/upload-artifact@v4
+      - uses: actions/upload-artifact@v6
         with:
           name: Gaussieve-${{ runner.os }}
           path: Gaussieve-*.tar.gz

@@ -26,9 +26,9 @@ class Edit:
     numbers: Floats | None
 
     def objects(self, before: NDArray[Any]) -> NDArray[Any]:
-        """For a column of Python objects: text stays text, and a number stays a number."""
+        """As Python objects. Numbers that were read through their text become numbers again."""
         after = np.array(self.cells.to_list(), object)
-        if self.numbers is not None:
+        if self.numbers is not None and self.cells.dtype == pl.String:
             is_number = [not isinstance(each, str) for each in before] & self.cells.is_not_null().to_numpy()
             after[is_number] = self.numbers[is_number]
         return after
@@ -148,7 +148,8 @@ class _Pandas(Container):
             column = taken.iloc[:, place].copy()
             if column.dtype.kind in "iub" and edit.cells.has_nulls():
                 column = column.convert_dtypes()
-            column.iloc[edit.rows] = edit.objects(column.iloc[edit.rows].to_numpy())
+            values = edit.objects(column.iloc[edit.rows].to_numpy())
+            column.iloc[edit.rows] = type(column)(values, dtype=column.dtype).array
             taken.isetitem(place, column)
         if made and index.dtype.kind in "iu":
             fresh = int(index.max()) + 1 + np.arange(made)

@@ -157,7 +157,7 @@ class GaussianSieve(MixtureParameters):
     def _describe_model(self, analysis: Analysis, inputs: Inputs) -> None:
         self.notes_: list[str] = list(map(str, analysis.notes))
         self.n_features_in_: int = inputs.width
-        vars(self).pop("feature_names_in_", None)
+        self.__dict__.pop("feature_names_in_", None)
         if inputs.labels and all(isinstance(label, str) for label in inputs.labels):
             self.feature_names_in_ = np.array(inputs.labels, object)
         modelled = analysis.prepared.features.names

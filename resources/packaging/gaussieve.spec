@@ -5,29 +5,35 @@ import sys
 from pathlib import Path
 
 from PyInstaller.depend.bindepend import get_imports
-from PyInstaller.utils.hooks import collect_submodules
+from PyInstaller.utils.hooks import collect_submodules, copy_metadata
 from PySide6.QtGui import QImage
 
 ROOT = Path(SPECPATH).parents[1]
 RESOURCES = ROOT / "resources"
 sys.path.insert(0, str(ROOT))
 
+from core import VERSION
+from core.tables.suffixes import SUFFIXES
+
 KERNEL_MODULES = [
     ".".join(path.relative_to(ROOT).with_suffix("").parts)
     for path in (ROOT / "core").rglob("*.py")
     if re.search(r"numba|^@\w*kernel", path.read_text(encoding="utf-8"), re.MULTILINE)
 ]
+# Compiled modules, and narwhals' back ends, are imported where PyInstaller cannot see it.
+LOADED_BY_NAME = ["core", "matio", "pyreadstat", "narwhals"]
+ASK_FOR_VERSIONS = ["numpy", "pandas", "xarray", "rdata", "narwhals"]
 UNUSED_MODULES = [
-    *("pandas", "imblearn", "twinning", "openpyxl", "pytest", "hypothesis", "mypy", "setuptools", "rich"),
+    *("pyarrow", "imblearn", "twinning", "openpyxl", "pytest", "hypothesis", "mypy", "setuptools", "rich"),
     *("tkinter", "pygments", "sqlite3", "ssl", "readline", "curses", "numba.cuda.tests", "numba.tests"),
     *("pyqtgraph.opengl", "pyqtgraph.examples", "pydoc_data"),
-    *("sklearn.cluster", "sklearn.datasets", "sklearn.manifold", "scipy.signal", "scipy.cluster"),
+    *("sklearn.cluster", "sklearn.manifold", "scipy.signal", "scipy.cluster"),
     *(f"PySide6.Qt{name}" for name in ("Network", "Qml", "Quick", "Test", "UiTools")),
 ]
 UNUSED_FILES = re.compile(
     r"Qt6(Quick|Qml|Pdf|VirtualKeyboard|EglF|Network)|egldeviceintegrations|plugins/generic/"
     r"|platforms/libq(eglfs|linuxfb|minimal|vk|vnc)|imageformats/(?!.*(svg|ico))"
-    r"|(?<!zh_CN)\.qm$|tbbpool|_fmm_core|sklearn/datasets|pyqtgraph/(colors/maps|icons/peegee)"
+    r"|(?<!zh_CN)\.qm$|tbbpool|_fmm_core|sklearn/datasets/(data|descr|images|tests)|pyqtgraph/(colors/maps|icons/peegee)"
     r"|\.(pyi|pyx|pxd|tp|h|c|cpp)$"
     # GTK's theme would bring a copy of GTK along; the desktop portal gives native dialogs without it.
     r"|libqgtk3"
@@ -71,8 +77,9 @@ analysis = Analysis(
         (str(RESOURCES / "packaging" / "gaussieve.desktop"), "resources/packaging"),
         (str(RESOURCES / "packaging" / "gaussieve-mime.xml"), "resources/packaging"),
         (str(ROOT / "LICENSE"), "."),
+        *(entry for name in ASK_FOR_VERSIONS for entry in copy_metadata(name)),
     ],
-    hiddenimports=collect_submodules("core"),
+    hiddenimports=[name for package in LOADED_BY_NAME for name in collect_submodules(package)],
     excludes=UNUSED_MODULES,
     runtime_hooks=[str(RESOURCES / "packaging" / "kernel_cache.py")],
     # Numba files a kernel's cache under the path of its source, which a frozen module lacks.
@@ -93,4 +100,12 @@ if sys.platform == "linux":
     large = [Path(folder.name, "_internal", name) for name, _, _ in binaries if WORTH_STRIPPING.search(name)]
     subprocess.run(["strip", *large], check=True)
 if sys.platform == "darwin":
-    BUNDLE(folder, name="Gaussieve.app", icon=icon, info_plist={"LSBackgroundOnly": False})
+    # "Alternate" puts Gaussieve in "Open with", and takes no file type from the program that has it.
+    documents = {
+        "CFBundleTypeName": "Table or saved analysis",
+        "CFBundleTypeExtensions": [suffix[1:] for suffix in (*SUFFIXES, ".json")],
+        "CFBundleTypeRole": "Viewer",
+        "LSHandlerRank": "Alternate",
+    }
+    plist = {"LSBackgroundOnly": False, "LSMinimumSystemVersion": "14.0", "CFBundleDocumentTypes": [documents]}
+    BUNDLE(folder, name="Gaussieve.app", icon=icon, version=VERSION, info_plist=plist)
