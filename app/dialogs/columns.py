@@ -68,12 +68,13 @@ class ColumnsDialog(Dialog):
             [(column.name, "—" * 8, "—" * 10, f"{column.missing:,}") for column in prepared.table.columns],
         )
         used = set(prepared.features.columns)
+        self._class_columns = prepared.classes.columns if prepared.classes else ()
         for line, column in enumerate(prepared.table.columns):
             self._set(line, KIND, _KINDS.index(column.kind))
             self._set(
                 line,
                 ROLE,
-                CLASS if column.name == prepared.label else MODELLED if column.name in used else CARRIED,
+                CLASS if column.name in self._class_columns else MODELLED if column.name in used else CARRIED,
             )
         self.table.itemClicked.connect(self._drop_down)
         for keys in ("Return", "Enter", "Space"):
@@ -104,7 +105,8 @@ class ColumnsDialog(Dialog):
         self.resize(620, 520)
 
     def choose(self, line: int, column: int, choice: int) -> None:
-        if column == ROLE and choice == CLASS:
+        if column == ROLE and (choice == CLASS) != (self._choice(line, ROLE) == CLASS):
+            # There is one class column, and the indicators of a one-hot class give up the role together.
             for other in self._with_role(CLASS):
                 self._set(other, ROLE, MODELLED)
         self._set(line, column, choice)
@@ -116,10 +118,10 @@ class ColumnsDialog(Dialog):
         kinds = {column.name: _KINDS[self._choice(line, KIND)] for line, column in enumerate(columns)}
         if new_kinds := {each.name: kinds[each.name] for each in columns if kinds[each.name] != each.kind}:
             changes["kinds"] = tuple((dict(self._settings.kinds) | new_kinds).items())
-        label_name = next((columns[line].name for line in self._with_role(CLASS)), NO_LABEL)
+        class_columns = tuple(columns[line].name for line in self._with_role(CLASS))
         roles: dict[str, Any] = {}
-        if label_name != (self._prepared.label or NO_LABEL):
-            roles["label"] = label_name
+        if class_columns != self._class_columns:
+            roles["label"] = class_columns[0] if class_columns else NO_LABEL
         modelled = tuple(columns[line].name for line in self._with_role(MODELLED))
         if set(modelled) != set(self._prepared.features.columns):
             roles["columns"] = modelled

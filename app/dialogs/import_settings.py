@@ -92,8 +92,10 @@ class ImportDialog(Dialog):
                 )
                 title = translated(DECLARATIONS[name].title)
                 self._form.addRow(title, described(widget, title, translated(DECLARATIONS[name].help)))
-            elif name != "kinds":
+            else:
                 self.editors.add_rows(self._form, [name])
+        self.editors.add_rows(self._form, ["missing"])
+        self.editors.hint("missing", tr("Such as -999"))
         self.editors.show(self.settings)
         for widget in list(self.editors.widgets.values())[:1]:
             widget.setFocus()
@@ -149,8 +151,18 @@ class ImportDialog(Dialog):
             count=len(table.columns),
             numbers=numbers,
         )
-        remarks = [summary, _example_reading(table), *(translated(note.message) for note in table.notes[:3])]
-        self.status.setText("⚠ " + translated(problem.message) if problem else " ".join(remarks))
+        gaps = tr(
+            "Missing cells in these rows: {count:,}.", count=sum(each.missing for each in table.columns)
+        )
+        remarks = [
+            summary,
+            gaps,
+            _example_reading(table),
+            *(translated(note.message) for note in table.notes[:3]),
+        ]
+        self.status.setText(
+            "⚠ " + translated(problem.message) if problem else " ".join(filter(None, remarks))
+        )
         for name, value in table.detected.items() if problem is None else ():
             if name in self.editors.widgets and getattr(self.settings, name) is None and value is not None:
                 shown = caption(value) if name in ("separator", "decimal", "header") else str(value)

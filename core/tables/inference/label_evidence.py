@@ -69,6 +69,8 @@ class Evidence:
     is_worded: bool
     is_spelled_out: bool = True
     """One column, with the class written in most of its rows."""
+    depth: int = 0
+    """How many columns stand between it and the nearer end."""
     is_first: bool = False
     is_last: bool = False
     follows_its_like: bool = False
@@ -90,7 +92,8 @@ class Evidence:
     @property
     def weight(self) -> float:
         place = 3 * self.is_last + 1.5 * self.is_first - 3.2 * self.follows_its_like
-        return 4 * self.naming + place + 2.5 * self.is_flag + 0.4 * self.is_worded
+        place += 1 / (2 + self.depth)
+        return 4 * self.naming + place + 2.5 * self.is_flag + 0.4 * (self.is_worded and not self.is_flag)
 
     def is_rivalled_by(self, other: Evidence) -> bool:
         """Whether someone who opens the table could well mean the other column."""
@@ -186,7 +189,8 @@ class Survey:
             return not is_regression and (best.is_at_end or best.is_flag)
         # Beside a price, a category may be just one more thing that explains it.
         bearable = Naming.MENTION if best.is_flag and best.is_last else Naming.PLAIN
-        is_in_place = best.is_at_end and best.is_spelled_out
+        leads = best.is_first and (best.is_worded or best.name == "Column 1")
+        is_in_place = (best.is_last or leads) and best.is_spelled_out
         return best.naming is Naming.PLAIN and is_in_place and self.measured_naming <= bearable
 
     def beats_no_class(self, best: Evidence) -> bool:
@@ -212,13 +216,17 @@ def survey(table: Table, rows: Integers) -> Survey:
             continue
         evidence = _judged(part, naming, rows, table.row_count)
         varies = part.kind is Kind.NUMBER and part.missing < table.row_count
-        if varies and not evidence:
-            is_amount = _mentions(part.name, _AMOUNT_WORDS)
-            measured = max(measured, naming if naming >= Naming.OUTCOME else Naming(is_amount))
+        if not evidence:
+            # An empty “class”, like a price, leaves it open what the table is about.
+            doubt = Naming(naming >= Naming.CLASS or (varies and _mentions(part.name, _AMOUNT_WORDS)))
+            measured = max(measured, naming if varies and naming >= Naming.OUTCOME else doubt)
         # Identifiers, dates and remarks take no place: the class often stands just inside them.
-        is_remark = evidence and evidence.naming is Naming.ATTRIBUTE and not evidence.is_spelled_out
-        if (varies or len(part.levels) > 1 or evidence) and not is_remark:
-            found.append(evidence)
+        if evidence:
+            takes_place = evidence.is_spelled_out or evidence.naming is not Naming.ATTRIBUTE
+        else:
+            is_id = part.heading == "" or "id" in _words(part.name)
+            takes_place = (varies or len(part.levels) > 1) and not is_id
+        found += [evidence] * takes_place
     return Survey(sorted(_placed(found), key=lambda each: -each.weight), measured)
 
 
@@ -235,5 +243,8 @@ def _placed(found: list[Evidence | None]) -> list[Evidence]:
             is_first, is_last = is_first and not others, is_last and 2 * alike < len(found) - 1
         run = found[max(0, index - 2) : index + 1]
         follows = sum(bool(other and other.is_flag and other.naming is Naming.PLAIN) for other in run) == 3
-        placed.append(replace(each, is_first=is_first, is_last=is_last, follows_its_like=follows))
+        depth = min(index, len(found) - 1 - index)
+        placed.append(
+            replace(each, depth=depth, is_first=is_first, is_last=is_last, follows_its_like=follows)
+        )
     return placed

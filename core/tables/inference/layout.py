@@ -19,6 +19,7 @@ _MOST_TITLES = 100
 _MOST_HEADERS = 3
 _JUDGED_CELLS = 2_000
 _COMMENT = re.compile(r"\s*(?:#|%|//|```)")
+_DASHES = re.compile(r"[-–—:=\s]+")
 _UNIT = re.compile(
     r"[\[(].*[\])]|.*[%°℃$€£¥].*|[^\W\d]{1,4}[/·*][^\s]{1,8}|[kMmcµμn]?(?:[gmsLlNJWVAKtTh]|Pa|Hz|Wh|mol|bar)[23²³]?"
     r"|min|sec|days?|years?|lbs?|ft|in|pcs|deg|rpm|ppm|dB|mmHg|bpm|EUR|USD|GBP|CNY|[万千厘毫]?[元米克岁个秒]"
@@ -214,8 +215,11 @@ def _fills_gaps(above: Row, header: Row) -> bool:
 
 
 def _are_units(cells: Sequence[str]) -> bool:
+    """Dashes alone stand for no unit, or rule off the header."""
     written = [cell.strip() for cell in cells if not is_missing(cell)]
-    return 2 * sum(bool(_UNIT.fullmatch(cell)) for cell in written) > len(written)
+    return bool(_DASHES.fullmatch("".join(cells))) or 2 * sum(
+        bool(_UNIT.fullmatch(cell)) for cell in written
+    ) > len(written)
 
 
 def _splits_groups(top: Row, row: Row) -> bool:

@@ -80,6 +80,8 @@ def test_an_evident_class_needs_no_question(layout, label):
         ("type:yes,shape:word,ground:word", "type", "ground"),
         ("mpg,cylinders:score,weight,origin:code", "origin", "cylinders"),
         ("rooms,house value,coast:word", "coast", "coast"),
+        ("ID,late:flag,a,b", "late", "late"),
+        ("a,town:word,class:id", "town", "town"),
         ("a,remark:tick", "remark", "remark"),
         ("a,left:flag,hours", None, "left"),
         ("a,attack:word,level", None, "attack"),

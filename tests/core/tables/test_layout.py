@@ -19,6 +19,7 @@ TABLES = {
     "group names with gaps": ([["probe", None, "class"], ["width", "load", None], *BODY], NAMES, BODY),
     "group names repeated": ([["probe", "probe", "class"], NAMES, *BODY], NAMES, BODY),
     "units that name more": ([["w", "w", "c"], ["mm", "kg", "(-)"], *BODY], ["w", "w (2)", "c"], BODY),
+    "dashes for units": ([NAMES, ["-", "-", None], *BODY], NAMES, BODY),
     "a repeated header": ([["Title"], NAMES, *BODY, NAMES, *BODY * 9, NAMES], NAMES, BODY * 10),
     "two repeated header rows": ([NAMES, ["mm", "N", None], *BODY] * 2, NAMES, BODY * 2),
     "a header like a comment": (
