@@ -1,15 +1,16 @@
 from app.dialogs import columns
 from app.dialogs.columns import ColumnsDialog
 from app.dialogs.import_settings import ImportDialog
+from core.settings.declarations import NO_LABEL
 
 
 def test_a_missing_value_code_is_typed_in_the_import_dialog(app):
     path = app.folder / "coded.csv"
     path.write_text("a,b\n" + "".join(f"{row / 7},{row / 3 if row % 10 else -999}\n" for row in range(60)))
-    app.open(path)
+    assert app.open(path)
     app.action("import").trigger()
     dialog = app.window.findChild(ImportDialog)
-    app.qtbot.waitUntil(lambda: "rows: 0." in dialog.status.text(), timeout=60_000)
+    app.qtbot.waitUntil(lambda: "rows: 0." in dialog.status.text(), timeout=20_000)
     dialog.editors.widgets["missing"].setText("-999")
     dialog.editors.widgets["missing"].editingFinished.emit()
     app.qtbot.waitUntil(lambda: "rows: 6." in dialog.status.text(), timeout=60_000)
@@ -24,4 +25,4 @@ def test_one_hot_columns_share_the_role_of_the_class(app):
     assert [dialog.table.cell(line, columns.ROLE).text() for line in (1, 2)] == ["Class ▾"] * 2
     assert dialog.changes() == {}
     dialog.choose(1, columns.ROLE, columns.CARRIED)
-    assert dialog.changes()["label"] == "none"
+    assert dialog.changes()["label"] == NO_LABEL

@@ -74,7 +74,7 @@ class Evidence:
     is_first: bool = False
     is_last: bool = False
     follows_its_like: bool = False
-    """A flag after two others, as in a checklist or a set of dummies."""
+    """A later flag in a run of three or more, as in a checklist or a set of dummies."""
 
     @property
     def is_flag(self) -> bool:
@@ -232,6 +232,7 @@ def survey(table: Table, rows: Integers) -> Survey:
 
 def _placed(found: list[Evidence | None]) -> list[Evidence]:
     placed = []
+    flags = {at for at, each in enumerate(found) if each and each.is_flag and each.naming is Naming.PLAIN}
     for index, each in enumerate(found if len(found) > 1 else []):
         if each is None:
             continue
@@ -241,8 +242,7 @@ def _placed(found: list[Evidence | None]) -> list[Evidence]:
             others = [other for other in found if other and other is not each]
             alike = sum(other.count == each.count and not other.is_worded for other in others)
             is_first, is_last = is_first and not others, is_last and 2 * alike < len(found) - 1
-        run = found[max(0, index - 2) : index + 1]
-        follows = sum(bool(other and other.is_flag and other.naming is Naming.PLAIN) for other in run) == 3
+        follows = {index - 1, index} <= flags and not flags.isdisjoint((index - 2, index + 1))
         depth = min(index, len(found) - 1 - index)
         placed.append(
             replace(each, depth=depth, is_first=is_first, is_last=is_last, follows_its_like=follows)
