@@ -11,7 +11,7 @@ from core.settings.choices import Kind
 from core.support.errors import InputError
 from core.tables.formulas import are_formulas
 from core.tables.inference.columns import to_text
-from core.tables.writers.exact_numbers import exact_numbers
+from core.tables.writers.exact_numbers import are_codes, exact_numbers
 from core.tables.writers.excerpt import Excerpt
 
 MOST_ROWS = 1_048_575
@@ -133,6 +133,8 @@ def _numbers(cells: pl.Series, is_number: bool) -> pl.Series | None:
     if not is_number and not dtype.is_numeric():
         return None
     text = to_text(cells).str.strip_chars()
+    if dtype == pl.String and are_codes(text):
+        return None
     digits = text.set(~text.str.contains(_NUMBER).fill_null(False), None)
     long = digits.str.contains(r"^.{16}|[eE][-+]?[0-9]{3}").fill_null(False)
     if long.any() and exact_numbers(digits.filter(long), ".").dtype == pl.String:
@@ -195,7 +197,9 @@ def _rows(first: int, columns: list[pl.Series]) -> bytes:
 def write_excel(excerpt: Excerpt, path: Path, zip64: bool = False) -> int:
     """Returns the number of cells that look like formulas, and stay text."""
     table, spell = excerpt.table, partial(_cells, guard=not excerpt.settings.exact_text)
-    numeric = [column.kind is Kind.NUMBER for column in table.columns] + [True] * len(excerpt.added)
+    # A source with types of its own has declared that its text is text.
+    numeric = [column.kind is Kind.NUMBER and table.native is None for column in table.columns]
+    numeric += [True] * len(excerpt.added)
 
     def batch(span: slice) -> tuple[bytes, int]:
         columns = excerpt.columns(span) + excerpt.added_columns(span)
