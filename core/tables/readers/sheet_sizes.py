@@ -37,9 +37,7 @@ class Package:
         self.archive = zipfile.ZipFile(io.BytesIO(data))
         self.sizes = {entry.filename: entry.file_size for entry in self.archive.infolist()}
         if _LISTINGS[0] not in self.sizes:
-            raise InputError(
-                "The file is a zip archive, but not an .xlsx workbook. Unpack it, or save it as .xlsx or CSV."
-            )
+            raise InputError("The file is a document, but not an .xlsx workbook. Save it as .xlsx or CSV.")
         limits.require_unpacked(sum(self.sizes.values()))
         limits.require_memory(30 * sum(self.sizes[name] for name in _LISTINGS))
         book, links = (ElementTree.fromstring(self.archive.read(name)) for name in _LISTINGS)

@@ -18,7 +18,6 @@ from core.support.progress import Checkpoint
 from core.tables.readers.sheet_sizes import Package
 from core.tables.waiting import run_cancellably
 
-OLE = b"\xd0\xcf\x11\xe0"
 _ELAPSED = re.compile(r"\[(?:h+|m+|s+)\]", re.IGNORECASE)
 """The number format of a duration, such as [h]:mm:ss."""
 
@@ -47,7 +46,7 @@ class Book:
 def open_book(path: Path, most_rows: int | None, checkpoint: Checkpoint) -> Book:
     """With `most_rows`, the sheets may stop after that many."""
     with path.open("rb") as file:
-        is_old = file.read(len(OLE)) == OLE
+        is_old = file.read(2) != b"PK"
     if is_old:
         return _old_book(path, checkpoint)
     limits.require_memory(2 * path.stat().st_size)

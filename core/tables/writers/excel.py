@@ -11,6 +11,7 @@ from core.settings.choices import Kind
 from core.support.errors import InputError
 from core.tables.formulas import are_formulas
 from core.tables.inference.columns import to_text
+from core.tables.inference.numbers import CODE
 from core.tables.writers.exact_numbers import are_codes, exact_numbers
 from core.tables.writers.excerpt import Excerpt
 
@@ -133,7 +134,7 @@ def _numbers(cells: pl.Series, is_number: bool) -> pl.Series | None:
     if not is_number and not dtype.is_numeric():
         return None
     text = to_text(cells).str.strip_chars()
-    if dtype == pl.String and are_codes(text):
+    if dtype == pl.String and (are_codes(text) or text.str.contains(CODE).any()):
         return None
     digits = text.set(~text.str.contains(_NUMBER).fill_null(False), None)
     long = digits.str.contains(r"^.{16}|[eE][-+]?[0-9]{3}").fill_null(False)
