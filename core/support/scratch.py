@@ -36,7 +36,8 @@ _TABLE_SHARE, _ARRAY_SHARE = 1 / 8, 1 / 4
 _budget: ContextVar[int | None] = ContextVar("budget", default=None)
 _lock = threading.Lock()
 _in_memory: list[tuple[weakref.ref[mmap.mmap], int]] = []
-_on_disk: weakref.WeakSet[object] = weakref.WeakSet()
+_on_disk: weakref.WeakKeyDictionary[object, int | None] = weakref.WeakKeyDictionary()
+"""What holds a temporary file, and the budget that sent it there."""
 _failures: list[BaseException] = []
 
 
@@ -45,7 +46,12 @@ def spans(count: int, size: int = CHUNK_ROWS) -> list[slice]:
 
 
 def budget() -> int:
-    return _budget.get() or limits.available_memory() // 2
+    """The job's own; or that of the large table which it works on; or half of what is free."""
+    return (
+        _budget.get()
+        or min(filter(None, _on_disk.copy().values()), default=0)
+        or limits.available_memory() // 2
+    )
 
 
 def is_spilling() -> bool:
@@ -144,7 +150,7 @@ def kept(array: NDArray[Any]) -> NDArray[Any]:
 
 def note_spill(holder: object) -> None:
     """While `holder` lives, a table counts as being on the disk."""
-    _on_disk.add(holder)
+    _on_disk[holder] = _budget.get()
 
 
 def folder() -> str:
@@ -175,7 +181,7 @@ def _mapped(file: IO[bytes]) -> mmap.mmap:
         block = mmap.mmap(file.fileno(), 0)
     else:
         block = mmap.mmap(file.fileno(), 0, trackfd=False)
-    _on_disk.add(block)
+    note_spill(block)
     return _with_huge_pages(block)
 
 

@@ -17,7 +17,8 @@ from core.tables.inference.assembly import TOTAL, assemble
 from core.tables.readers import loading
 from core.tables.readers.arff import is_arff
 from core.tables.readers.delimited import read_delimited
-from core.tables.readers.parquet import is_parquet, read_parquet
+from core.tables.readers.parquet import read_parquet
+from core.tables.readers.signatures import format_of
 from core.tables.reading import explained as explained
 from core.tables.reading import read_table
 from core.tables.suffixes import TEXT_SUFFIXES
@@ -67,12 +68,12 @@ def read_files(origin: Files, settings: Settings = DEFAULTS, checkpoint: Checkpo
     with scratch.bounded(settings.memory):
         if len(paths) == 1 and not place.is_dir():
             return read_table(paths[0], settings, checkpoint)
-        kinds = {path: _is_parquet(path) for path in paths}
-        if len(set(kinds.values())) > 1:
+        forms = {_format(path) for path in paths} - {None}
+        if len(forms) > 1:
             raise InputError("Parquet and text files cannot be read as one table. Choose files of one kind.")
         checksums: list[str] = []
         with explained(place.name):
-            if kinds[paths[0]]:
+            if ".parquet" in forms:
                 grid = read_parquet(paths, None, checkpoint, checksums)
             else:
                 grid = _joined_text(paths, settings, checkpoint, checksums, notes)
@@ -88,11 +89,20 @@ def read_files(origin: Files, settings: Settings = DEFAULTS, checkpoint: Checkpo
             return assemble(source, grid, settings, checkpoint)
 
 
-def _is_parquet(path: Path) -> bool:
-    if not path.is_file():
-        raise InputError("There is no file “{path}”.", path=str(path))
+def _format(path: Path) -> str | None:
+    """`None` for a part without a byte in it."""
     with explained(path.name):
-        return is_parquet(path)
+        form = None if path.is_file() and not path.stat().st_size else format_of(path)
+    if form not in (None, ".csv", ".parquet"):
+        raise _not_joinable(path)
+    return form
+
+
+def _not_joinable(path: Path) -> InputError:
+    return InputError(
+        "Only delimited text and Parquet files can be read as one table, and “{name}” is neither.",
+        name=path.name,
+    )
 
 
 @contextmanager
@@ -120,7 +130,7 @@ def _joined_text(
                 if _holds_no_rows(decoded, heads):
                     continue
                 if is_arff(decoded):
-                    raise InputError("Only delimited text and Parquet files can be read as one table.")
+                    raise _not_joinable(path)
                 head = read_delimited(decoded, settings, 1, unwatched)
             store = head.store
             assert isinstance(store, TextStore)
@@ -186,7 +196,7 @@ def first_part(origin: Files, settings: Settings, checkpoint: Checkpoint = unwat
         with explained(paths[0].name):
             if sum(path.stat().st_size * (1 + 3 * loading.is_packed(path)) for path in paths) < _SLOW_TO_READ:
                 return None
-            if is_parquet(paths[0]):
+            if _format(paths[0]) == ".parquet":
                 grid = read_parquet(paths[0], _FIRST_ROWS, checkpoint)
             else:
                 head = loading.read_head(paths[0], loading.HEAD_BYTES)

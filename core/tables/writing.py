@@ -1,7 +1,5 @@
 """Writing a table's rows back, unchanged, in the format that a file's ending names."""
 
-import io
-import json
 from collections.abc import Mapping, Sequence
 from contextlib import ExitStack
 from dataclasses import dataclass, field
@@ -20,11 +18,11 @@ from core.support.progress import Checkpoint, portion, unwatched
 from core.tables.suffixes import EXPORT_FORMATS, TEXT_SUFFIXES
 from core.tables.table import Table
 from core.tables.text.store import TextStore
-from core.tables.waiting import run_cancellably
 from core.tables.writers import excel as write_excel
 from core.tables.writers.excerpt import Excerpt
 from core.tables.writers.libsvm import write_libsvm
 from core.tables.writers.matlab import write_matlab
+from core.tables.writers.parquet import write_parquet
 from core.tables.writers.statistics import write_statistics
 from core.tables.writers.text import write_text
 from core.tables.writers.variables import write_numpy
@@ -109,29 +107,6 @@ def _positions(table: Table, output: Output) -> Integers:
     return np.concatenate([np.asarray(output.rows, np.int64), table.row_count + np.arange(made)])
 
 
-def _stored_index(table: Table) -> dict[str, str]:
-    """What makes pandas take its index back. One that is only a range no longer fits the rows."""
-    if not isinstance(table.native, dict) or "pandas" not in table.native:
-        return {}
-    declared = json.loads(table.native["pandas"])
-    declared["index_columns"] = [each for each in declared.get("index_columns", []) if isinstance(each, str)]
-    return {"pandas": json.dumps(declared)}
-
-
-def _write_parquet(excerpt: Excerpt, path: Path) -> None:
-    columns, headings = excerpt.typed_columns(), excerpt.headings
-    frame = pl.DataFrame(columns)
-    if len(set(headings)) == len(headings):
-        frame.columns = headings
-    # Through Python's own file, so that a full disk is reported as one.
-    buffer = io.BytesIO()
-    run_cancellably(
-        lambda: frame.write_parquet(buffer, metadata=_stored_index(excerpt.table)),
-        lambda _: excerpt.report(1.0),
-    )
-    path.write_bytes(buffer.getbuffer())
-
-
 def write_tables(
     table: Table, outputs: Sequence[Output], settings: Settings = DEFAULTS, checkpoint: Checkpoint = unwatched
 ) -> Written:
@@ -155,7 +130,7 @@ def write_tables(
                 case ".xlsx":
                     escaped += write_excel.write_excel(excerpt, temporary)
                 case ".parquet":
-                    _write_parquet(excerpt, temporary)
+                    write_parquet(excerpt, temporary)
                 case ".mat":
                     write_matlab(excerpt, temporary)
                 case ".npz":

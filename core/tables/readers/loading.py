@@ -158,11 +158,7 @@ def decode(data: Text, name: str, encoding: str | None, whole: bool, checkpoint:
             raise ImportChoiceError(
                 "“{name}” is not {encoding} text. Choose another encoding.", name=name, encoding=encoding
             )
-        raise InputError(
-            "“{name}” is not a table that Gaussieve can read: it is neither text nor in a format "
-            "that it knows.",
-            name=name,
-        )
+        raise InputError("“{name}” is not a table in any format that Gaussieve reads.", name=name)
     text, pieces = data, _characters(data, name, codec, whole, checkpoint)
     if codec != "utf-8":
         text = scratch.gathered(map(str.encode, pieces))

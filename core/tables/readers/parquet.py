@@ -47,11 +47,6 @@ def with_plain_types(frame: pl.LazyFrame) -> pl.LazyFrame:
     return frame.with_columns(pl.nth(wrapped).ext.storage()) if wrapped else frame
 
 
-def is_parquet(path: Path) -> bool:
-    with path.open("rb") as file:
-        return file.read(4) == b"PAR1"
-
-
 def _scan(source: Path | IO[bytes], schema: dict[str, pl.DataType] | None = None) -> pl.LazyFrame:
     if not isinstance(source, Path):
         source.seek(0)

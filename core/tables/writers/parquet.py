@@ -1,6 +1,7 @@
 """Writing Parquet a part at a time."""
 
 import io
+import json
 from collections.abc import Buffer, Iterator
 from contextlib import contextmanager
 from dataclasses import replace
@@ -11,6 +12,7 @@ from polars.io.plugins import register_io_source
 
 from core.support.progress import portion
 from core.tables.pieces import Shelf
+from core.tables.table import Table
 from core.tables.writers.excerpt import Excerpt
 
 _PART_CELLS = 2_000_000
@@ -37,6 +39,15 @@ class _File(io.RawIOBase):
             return self._file.write(content)
 
 
+def _stored_index(table: Table) -> dict[str, str]:
+    """What makes pandas take its index back. One that is only a range no longer fits the rows."""
+    if not isinstance(table.native, dict) or "pandas" not in table.native:
+        return {}
+    declared = json.loads(table.native["pandas"])
+    declared["index_columns"] = [each for each in declared.get("index_columns", []) if isinstance(each, str)]
+    return {"pandas": json.dumps(declared)}
+
+
 def _parts(excerpt: Excerpt) -> list[Excerpt]:
     count, real = len(excerpt.rows), excerpt.real_count
     starts = list(range(0, real or 1, max(1000, _PART_CELLS // len(excerpt.headings))))
@@ -54,7 +65,7 @@ def _parts(excerpt: Excerpt) -> list[Excerpt]:
     ]
 
 
-def write_parquet(excerpt: Excerpt, path: Path, metadata: dict[str, str] | None) -> None:
+def write_parquet(excerpt: Excerpt, path: Path) -> None:
     """A column of text is written as numbers only if every part of it can be."""
     parts, headings = _parts(excerpt), excerpt.headings
     names = headings if len(set(headings)) == len(headings) else [*excerpt.table.names, *excerpt.added]
@@ -68,7 +79,7 @@ def write_parquet(excerpt: Excerpt, path: Path, metadata: dict[str, str] | None)
             schema[name] = (
                 both[0] if both[0] == both[1] else pl.String() if pl.String in both else pl.Float64()
             )
-    failures = _Failures()
+    failures, metadata = _Failures(), _stored_index(excerpt.table)
 
     def frames(*_: object) -> Iterator[pl.DataFrame]:
         with failures.noted():

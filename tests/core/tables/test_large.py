@@ -175,7 +175,7 @@ def test_parquet_is_written_in_parts_with_one_type_to_a_column(read, tmp_path):
     table = read("whole,mixed,long\n" + "".join(",".join(row) + "\n" for row in rows))
     with as_if_large():
         excerpt = Excerpt(table, np.arange(3000), {"n": np.arange(3000)}, lambda progress: None)
-        parquet_writer.write_parquet(excerpt, tmp_path / "out.parquet", None)
+        parquet_writer.write_parquet(excerpt, tmp_path / "out.parquet")
     assert pl.read_parquet(tmp_path / "out.parquet").rows() == [
         (int(whole), float(mixed), long, int(whole)) for whole, mixed, long in rows
     ]
@@ -190,10 +190,10 @@ def test_writing_parquet_passes_on_cancel_and_a_full_disk(tmp_path, frame):
     table, rows = read_table(saved(frame, tmp_path / "in.csv")), np.arange(ROWS)
     with as_if_large():
         with pytest.raises(Cancelled):
-            parquet_writer.write_parquet(Excerpt(table, rows, {}, cancel_late), tmp_path / "out", None)
+            parquet_writer.write_parquet(Excerpt(table, rows, {}, cancel_late), tmp_path / "out")
         (tmp_path / "full").symlink_to(FULL)
         with pytest.raises(OSError, match=os.strerror(errno.ENOSPC)):
-            parquet_writer.write_parquet(Excerpt(table, rows, {}, lambda _: None), tmp_path / "full", None)
+            parquet_writer.write_parquet(Excerpt(table, rows, {}, lambda _: None), tmp_path / "full")
 
 
 @pytest.mark.parametrize("ending", [".csv", ".csv.gz", ".parquet"])
