@@ -1,10 +1,10 @@
 """The ways out: the export, the saved analysis and the report."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from dataclasses import replace
 from functools import partial
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QUrl
 from PySide6.QtGui import QDesktopServices
@@ -72,24 +72,13 @@ class Exporting:
         types = [FileType(tr("Web page"), ".html"), FileType(tr("PDF document"), ".pdf")]
         if not (analysis and origin and (chosen := self._choose(analysis, tr("Report"), "report", types))):
             return
-        from app.report.pictures import between_pictures, draw_pictures, prepare_scenes
-        from app.report.writing import write_report
+        from app.report.findings import Findings
+        from app.report.steps import write_report_in_steps
 
-        path, check, worker = chosen[0], self._session.finished_check, self._session.writing
+        path, findings = chosen[0], Findings(analysis, origin, self._session.finished_check)
         done = Message("Wrote the report “{name}”.", name=path.name)
-
-        def draw_next(drawing: Iterator[Any], pictures: dict[Any, bytes]) -> None:
-            if drawn := next(drawing, None):
-                pictures.update([drawn])
-                worker.run(between_pictures, lambda _: draw_next(drawing, pictures))
-            else:
-                job = partial(write_report, analysis, origin, check, pictures, path)
-                worker.run(job, lambda _: self._confirm([done], path, Message("Open it")), self._session.fail)
-
-        def draw(scenes: Any) -> None:
-            draw_next(draw_pictures(analysis, scenes, check), {})
-
-        worker.run(partial(prepare_scenes, analysis), draw, self._session.fail)
+        confirm = partial(self._confirm, [done], path, Message("Open it"))
+        write_report_in_steps(self._session.writing, findings, path, confirm, self._session.fail)
 
     def _result(self) -> Analysis | None:
         """Text that is still being typed counts as on screen, so it is applied first."""

@@ -142,4 +142,4 @@ def _previewable(origin: Path | tuple[Path, ...] | str) -> Path | str:
     """Of several files, the first shows how they are all read."""
     from core.tables.several import files_of
 
-    return origin if isinstance(origin, str) else files_of(origin)[0]
+    return origin if isinstance(origin, str) else files_of(origin)[0][0]

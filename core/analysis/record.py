@@ -18,7 +18,7 @@ from core.analysis.values import Analysis, Origin, SampledGroup
 from core.mixture.saved import to_record
 from core.settings.declarations import NO_LABEL, Settings, parse_settings
 from core.support.arrays import Integers
-from core.support.atomic import check_destination, replacing
+from core.support.atomic import replacing
 from core.support.errors import InputError
 
 FORMAT = 2
@@ -64,8 +64,7 @@ def write_record(analysis: Analysis, origin: Origin, path: Path, check: Check | 
         "excluded_rows": _bits(prepared.excluded_rows),
     }
     text = json.dumps(_plain(record), indent=1, ensure_ascii=False)
-    check_destination(path, *table.source.paths)
-    with replacing(path) as temporary:
+    with replacing(path, *table.source.paths) as temporary:
         # A file name that is not valid Unicode becomes JSON's own escapes.
         temporary.write_bytes(text.encode(errors="backslashreplace"))
 

@@ -61,9 +61,9 @@ def all_or_nothing() -> Iterator[None]:
 
 
 @contextmanager
-def replacing(path: Path, protected: Path | None = None) -> Iterator[Path]:
+def replacing(path: Path, *sources: Path | None) -> Iterator[Path]:
     """Gives a temporary path, with the same ending, that takes the place of `path` if the block succeeds."""
-    check_destination(path, protected)
+    check_destination(path, *sources)
     target = path.resolve()  # A link keeps pointing at the new file.
     temporary = _beside(target, "partial")
     with all_or_nothing():

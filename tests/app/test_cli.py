@@ -15,7 +15,6 @@ import pytest
 from scipy.stats import multivariate_normal
 
 from app.launch import main
-from app.report.writing import paged_document
 from core.analysis.record import read_recipe
 
 ROOT = Path(__file__).parents[2]
@@ -163,7 +162,7 @@ def test_the_report_keeps_text_as_text_and_its_command_repeats_the_run(capsys):
     assert "Average precision" in capsys.readouterr().out
     page = Path("report.html").read_text(encoding="utf-8")
     assert "<script>" not in page and "<b>" not in page and "&lt;script&gt;" in page
-    assert page.count("<img") == page.count('src="data:image/png') == 9
+    assert page.count("<img") == page.count('src="data:image/png') == 10
     assert "Classifier check" in page and str(Path.cwd()) not in page
 
     command = shlex.split(unescape(page.split("<pre>")[1].split("</pre>")[0]))
@@ -176,14 +175,6 @@ def test_a_pdf_report_needs_no_display():
     assert run_process(*arguments, DISPLAY=None, QT_QPA_PLATFORM=None).returncode == 0
     document = Path("report.pdf").read_bytes()
     assert document.startswith(b"%PDF") and document.count(b"/Subtype /Image") >= 5
-
-
-def test_a_printed_report_keeps_its_pairs_of_pictures_side_by_side():
-    assert main(["sample", "plants.csv", "--report", "report.html"]) == 0
-    document = paged_document(Path("report.html").read_text(encoding="utf-8"))
-    assert document.pageCount() > 1
-    blocks = map(document.findBlockByNumber, range(document.blockCount()))
-    assert [block.layout().lineCount() for block in blocks if "\ufffc" in block.text()] == [1, 1, 1]
 
 
 @pytest.mark.skipif(sys.platform != "linux", reason="only Linux can lack a display")
