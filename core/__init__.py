@@ -1,3 +1,3 @@
 """The analysis: no Qt, and nothing from the application."""
 
-VERSION = "0.1.0"
+VERSION = "0.2.0"
