@@ -115,7 +115,7 @@ def paint_scales(
             painter.translate(*((start + stop) / 2 + outwards * (depth + 14)))
             slope = math.degrees(math.atan2(along[1], along[0]))
             painter.rotate(-90 if axis == 2 else (slope + 90) % 180 - 90)
-            room = max(length, 190)
+            room = max(1.2 * length, 240)
             paint_text(painter, QRectF(-room / 2, -10, room, 20), names[axis], colours().text)
             painter.restore()
 

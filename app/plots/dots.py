@@ -3,7 +3,6 @@
 from collections.abc import Sequence
 from itertools import groupby
 from operator import itemgetter
-from random import Random
 from typing import TYPE_CHECKING
 
 import numpy as np
@@ -55,6 +54,9 @@ class Dots:
 
         is_drawing = painter.paintEngine().type() != QPaintEngine.Type.Raster
         scale = _PRINT_SCALE if is_drawing else round(painter.deviceTransform().m11(), 3)
+        as_shapes = (is_drawing or colours() is GREY) and has_shapes(self._scene)
+        if as_shapes:
+            scale = 1  # The image is wanted only for the size of its dots.
         stride = 1 if for_print else self.stride
         made_from = affine.tobytes(), size, scale, for_print, stride, colours()
         if made_from != self._made_from:
@@ -64,7 +66,7 @@ class Dots:
             self._made_from = made_from
         raster = self.rasters[self._plots.index(layers)]
         painter.save()
-        if (is_drawing and raster.in_view <= MOST_SHAPES) or (colours() is GREY and has_shapes(self._scene)):
+        if as_shapes or (is_drawing and raster.in_view <= MOST_SHAPES):
             _paint_shapes(painter, self._scene, layers, affine, size, raster)
         else:
             height, width = raster.pixels.shape
@@ -95,7 +97,7 @@ def _paint_shapes(
     radius = raster.radius
     outlines = [dot_outline(fill.name(), radius) if has_shapes(scene) else None for fill in fills]
     # Shuffled, so that no group lies under another, but in runs of one colour, which keep the file small.
-    Random(0).shuffle(marks)
+    marks = [marks[index] for index in np.random.default_rng(0).permutation(len(marks)).tolist()]
     for start in range(0, len(marks), _BATCH):
         batch = sorted(marks[start : start + _BATCH], reverse=start // _BATCH % 2 == 1)
         for code, run in groupby(batch, itemgetter(0)):

@@ -54,7 +54,7 @@ def entry_keys(scene: Scene) -> list[Key]:
     own_mark: Mark = "shape" if has_shapes(scene) else "dot"
     for entry, count in zip(scene.entries, scene.before.counts, strict=True):
         text = worded(entry.label)
-        if not entry.other_class and count < drawn:
+        if not entry.other_class and count < drawn and scene.look.colour_by is not ColourBy.WEIGHT:
             text += " · " + percentage(count / drawn)
         if scene.dimensions == 1:
             keys.append(Key(text, entry_colour(entry), "line" if entry.other_class else "square"))
@@ -68,7 +68,7 @@ def line_keys(scene: Scene) -> list[Key]:
     if look.colour_by is ColourBy.COLUMN:
         keys.append(Key(tr("Colours: {column}", column=look.colour_column), colour, "none"))
     elif look.colour_by is ColourBy.CLUSTER and len(scene.colouring.entries) > 1:
-        keys.append(Key(tr("% of rows, each in its likeliest cluster"), colour, "none"))
+        keys.append(Key(tr("(% of rows)"), colour, "none"))
     if look.contours and scene.dimensions == 1:
         keys.append(Key(tr("Density of the mixture"), colour, "line"))
     elif look.contours and any(contour.lines for contour in scene.before.contours):

@@ -101,7 +101,7 @@ class Legend(QListWidget):
         item.setFont(font)
         item.setText(" ".join(key.text.splitlines()))
         item.setIcon(self._icon(Key(key.text, key.colour, "ring") if hidden else key))
-        width = min(self.fontMetrics().horizontalAdvance(key.text), 420) + MARK_WIDTH + 20
+        width = min(self.fontMetrics().horizontalAdvance(key.text), 420) + MARK_WIDTH + 16
         item.setSizeHint(QSize(width, self._line_height()))
         item.setForeground(QColor(colours().muted if hidden or index >= self._entries() else colours().text))
         spoken = tr("{entry}, hidden", entry=key.text) if hidden else key.text

@@ -91,7 +91,7 @@ class SceneChart(Chart):
     def axis_names(self) -> Sequence[str]:
         if self.shown is None:
             return "", ""
-        room = min(self._size()) / (1.5 if self.dimensions == 3 else 1)
+        room = min(self._size()) / (1.9 if self.dimensions == 3 else 1)
         labels = axis_labels(self.shown, lambda text: self.fontMetrics().horizontalAdvance(text) <= room)
         return [*labels, tr("Density")] if self.dimensions == 1 else labels
 

@@ -42,7 +42,7 @@ def check_pages(check: Check, pictures: Pictures) -> list[Section]:
         folds=check.folds,
     )
     opening = [tag("h2", tr("Classifier check")), tag("p", setup), tag("p", translated(check.correction()))]
-    sections = []
+    sections: list[Section] = []
     for classifier, title in CLASSIFIER_TITLES.items():
         headings, rows = score_table(check, classifier)
         turned = list(zip(headings, *rows, strict=True))

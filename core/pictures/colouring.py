@@ -93,7 +93,7 @@ def by_weight(kept: Integers, weights: Floats, count: int) -> Colouring:
     labels = [
         Message("Kept 1 in {count:,.0f}", count=part[0])
         if len(part) == 1
-        else Message("Kept 1 in {low:,.0f} to {high:,.0f}", low=part[0], high=part[-1])
+        else Message("Kept 1 in {low:,.0f}–{high:,.0f}", low=part[0], high=part[-1])
         for part in ranges
     ]
     starts = [part[0] for part in ranges[1:]]

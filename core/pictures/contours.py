@@ -90,7 +90,7 @@ def only(mixture: MixtureModel, components: Sequence[int]) -> MixtureModel:
 
 def curves(mixture: MixtureModel, scale: LogScale | None, low: float, high: float) -> tuple[Floats, Floats]:
     """Places on a line, close enough for even a narrow component, and each component's density at them."""
-    near_means = mixture.means + np.sqrt(mixture.covariances[:, 0]) * np.linspace(-5, 5, 61)
+    near_means: Floats = mixture.means + np.sqrt(mixture.covariances[:, 0]) * np.linspace(-5, 5, 61)
     near_means = scale.place(near_means) if scale else near_means
     places = np.union1d(np.linspace(low, high, 300), near_means.clip(low, high))
     values = scale.value(places) if scale else places

@@ -109,6 +109,10 @@ class Composer:
             span = np.diff(home)
             home = _union(home, others.bulk.clip(home[:, :1] - span, home[:, 1:] + span))
             full = _union(full, others.full)
+        if selection is not None and len(selection):  # Or selected rows would be as faint as the rest.
+            entries = tuple(
+                replace(each, ink=Ink.NEUTRAL) if each.ink is Ink.FAINT else each for each in entries
+            )
         made = []
         if subject.analysis and subject.analysis.made:
             made = [made_layer(subject.prepared, subject.analysis.made, frame, len(entries))]

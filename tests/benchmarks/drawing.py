@@ -67,6 +67,8 @@ def measure_window(window):
     firsts = []
     for _ in range(5):
         tab.clear()
+        for in_3d in (True, False):  # Chosen, or three columns would open in 3-D.
+            tab.controls.three_d.setChecked(in_3d)
         paint()
         firsts.append(timed(first_draw)[0])
     scene = tab.pair.scene

@@ -97,12 +97,14 @@ class FigureDialog(QDialog):
         self.axes = list(
             map(self._text, (tr("X axis"), tr("Y axis"), tr("Z axis")), wording.axes, strict=False)
         )
-        self.subtitles = QCheckBox(tr("Details beside the title"), checked=subtitles)
+        self.subtitles = QCheckBox(tr("Details beside the title"))
+        self.subtitles.setChecked(subtitles)
         self.subtitles.toggled.connect(self._on_change)
         self._form.addRow("", self.subtitles)
 
     def _choice(self, name: str, options: list[str], chosen: int) -> QComboBox:
-        box = QComboBox(accessibleName=name)
+        box = QComboBox()
+        box.setAccessibleName(name)
         box.addItems(options)
         box.setCurrentIndex(chosen)
         box.currentIndexChanged.connect(self._on_change)

@@ -100,7 +100,7 @@ def test_colours_by_a_number_are_true_to_their_labels(bills):
 def test_colours_by_the_share_kept():
     found = by_weight(np.array([1, 2, 4, 5]), np.array([1.0, 30.2, 1.1, 34]), 7)
     labels = [str(found.entries[code].label) for code in found.codes(slice(None))]
-    dense, thin = "Kept 1 in 1", "Kept 1 in 30 to 34"
+    dense, thin = "Kept 1 in 1", "Kept 1 in 30–34"
     assert labels == ["Removed", dense, thin, "Removed", dense, thin, "Removed"]
 
 
