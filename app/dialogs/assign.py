@@ -8,8 +8,8 @@ from typing import TYPE_CHECKING
 
 from PySide6.QtWidgets import QDialogButtonBox, QFormLayout, QGridLayout, QWidget
 
-from app.charts.assignment import draw_shares, moves_table, shares_table
 from app.dialogs.dialog import Dialog
+from app.dialogs.then_and_now import draw_shares, moves_table, shares_table
 from app.session.state import Session
 from app.widgets import files
 from app.widgets.basics import ElidedLabel, TextTable, button, described, label, row

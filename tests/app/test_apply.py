@@ -117,7 +117,8 @@ def test_a_few_rows_with_an_empty_column_are_filled_from_the_mixture(tmp_path):
 
 def test_categories_are_matched_by_their_words(tmp_path):
     random = np.random.default_rng(0)
-    frame = pl.DataFrame({name: random.choice(["p", "q", "r"], 300, p=[0.5, 0.3, 0.2]) for name in "abc"})
+    kind, words = random.integers(0, 2, 300), np.array(["p", "q", "r", "s"])
+    frame = pl.DataFrame({name: words[2 * kind + random.integers(0, 2, 300)] for name in "abc"})
     saved = save(tmp_path, frame, "--label", "none", "--components", "2")
     out, _ = apply(tmp_path, frame.with_row_index().sort("a", "b", "c", descending=True))
     assert out["component"].equals(saved["component"][out["index"]]) and out["component"].n_unique() == 2

@@ -42,7 +42,7 @@ class ThenAndNow:
     @property
     def shares(self) -> Floats:
         """Clusters × (then, now)."""
-        return np.column_stack([sizes / max(1, sizes.sum()) for sizes in (self.sizes_then, self.sizes_now)])
+        return np.column_stack([sizes / (sizes.sum() or 1) for sizes in (self.sizes_then, self.sizes_now)])
 
     def largest_moves(self, count: int) -> list[Move]:
         """One to a column, by the change in mean and spread together."""
@@ -65,7 +65,7 @@ class ThenAndNow:
         now = Message(
             "{count:,} {count:row fits|rows fit} no cluster ({share:.1%})",
             count=count,
-            share=count / max(1, self.sizes_now.sum()),
+            share=count / (self.sizes_now.sum() or 1),
         )
         if self.baseline.misfits is None:
             return Message("{now}.", now=now)

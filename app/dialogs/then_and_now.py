@@ -1,11 +1,10 @@
-"""Another file's rows beside the original's."""
+"""The tables and the chart that put another file's rows beside the original's."""
 
 from typing import TYPE_CHECKING
 
 import numpy as np
 import pyqtgraph as pg
 
-from app.charts.profiles import Listing
 from app.widgets.language import tr
 from app.widgets.plotting.chart import Chart
 from app.widgets.plotting.keys import Key
@@ -18,7 +17,7 @@ if TYPE_CHECKING:
 _LISTED_MOVES = 50
 
 
-def shares_table(compared: ThenAndNow) -> Listing:
+def shares_table(compared: ThenAndNow) -> tuple[list[str], list[list[str]]]:
     rows = [
         [cluster_title(index, name), f"{then:.1%}", f"{now:.1%}", f"{100 * (now - then):+z.1f}", f"{count:,}"]
         for index, (name, (then, now), count) in enumerate(
@@ -28,7 +27,7 @@ def shares_table(compared: ThenAndNow) -> Listing:
     return [tr("Cluster"), tr("Then"), tr("Now"), tr("Change, points"), tr("Rows now")], rows
 
 
-def moves_table(compared: ThenAndNow) -> Listing:
+def moves_table(compared: ThenAndNow) -> tuple[list[str], list[list[str]]]:
     rows = [
         [
             move.trait.name,
@@ -55,4 +54,4 @@ def draw_shares(chart: Chart, compared: ThenAndNow) -> None:
     )
     chart.addItem(pg.BarGraphItem(x=places + 0.2, width=0.36, height=now, pens=outlines, brushes=inks))
     chart.set_legend([Key(tr("Then"), colours().muted, "ring"), Key(tr("Now"), colours().muted, "dot")])
-    chart.set_home(x=(0.4, len(then) + 0.6), y=(0, 1.08 * compared.shares.max() * 100))
+    chart.set_home(x=(0.4, len(then) + 0.6), y=(0, 108 * float(compared.shares.max())))
