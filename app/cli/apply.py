@@ -22,7 +22,8 @@ def run_apply(record: Path, file: Path, output: Path | None, changes: Mapping[st
     # Not `overridden`: nothing is fitted again, so no change can outdate the clusters' names.
     saved = replace(saved, settings=replace(saved.settings, **changes))
     if output:
-        check_destination(output, file)
+        for source in (file, record):
+            check_destination(output, source)
         check_format(output)
     assignment = apply_clusters(saved, file)
     table, notes = assignment.table, assignment.notes
