@@ -1,7 +1,7 @@
 """How to turn the probabilities of a classifier trained on a sample into those of the original."""
 
-from collections.abc import Sequence
-from dataclasses import dataclass
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, replace
 from typing import TYPE_CHECKING
 
 import numpy as np
@@ -13,7 +13,7 @@ from core.support.progress import Checkpoint, unwatched
 if TYPE_CHECKING:  # The window imports this module before Numba has loaded.
     from core.sampling.pilot import Pilot
 
-_MOST_VOTES = 200_000
+_MOST_VOTES = 40_000
 _SMOOTHING = 0.01
 _NEWTON_STEPS = 50
 
@@ -25,15 +25,21 @@ class Correction:
     factors: tuple[float, ...]
     """Largest class first."""
     power: float = 1.0
+    weighted: bool = False
+    """Whether it is for a classifier that was given `training_weight`."""
 
     @classmethod
-    def of_shares(cls, kept_shares: Sequence[float]) -> Correction:
+    def of_shares(cls, kept_shares: Iterable[float]) -> Correction:
         """For a sample that keeps each class's shape."""
-        return cls(tuple(1 / share for share in kept_shares))
+        return cls(tuple(float(1 / share) for share in kept_shares))
 
     @property
     def beta(self) -> float:
         return self.factors[-1] / self.factors[0]
+
+    def enlarged(self, growth: Floats) -> Correction:
+        """After made rows have multiplied each class's weight in training by its `growth`."""
+        return replace(self, factors=tuple(map(float, self.factors / growth**self.power)))
 
     def applied(self, predicted: Floats) -> Floats:
         scaled = predicted**self.power * self.factors
@@ -41,7 +47,7 @@ class Correction:
 
     def described(self, names: Sequence[str]) -> Message:
         factors = ", ".join(f"{name}: {each:.4g}" for name, each in zip(names, self.factors, strict=True))
-        if len(names) == 2 and self.power == 1:
+        if len(names) == 2 and not self.weighted:
             return Message(
                 "Undersampling inflates predicted probabilities. Correct a prediction q with "
                 "p = βq / (βq − q + 1), where β = {beta:.4g}.",
@@ -55,7 +61,7 @@ class Correction:
                 power=self.power,
                 beta=self.beta,
             )
-        if self.power == 1:
+        if not self.weighted:
             return Message(
                 "Undersampling distorts predicted probabilities. Multiply each class's prediction by its "
                 "factor, then rescale them to sum to 1. The factors are {factors}.",
@@ -72,31 +78,35 @@ class Correction:
 def find_correction(
     pilot: Pilot, rows: Integers, weights: Floats, training: Floats, checkpoint: Checkpoint = unwatched
 ) -> Correction:
-    """For a classifier trained on the kept `rows` with the weights `training`. Each class must have rows.
+    """For a classifier trained on the kept `rows` with the weights `training`.
 
     The pilot stands in for that classifier. It is calibrated (Platt, 1999) once as training sees the rows
     and once with the `weights` that restore the original, and the correction leads from one to the other.
     """
     classes = np.full(len(rows), -1)
     for index, members in enumerate(pilot.class_rows):
-        classes[members[members.searchsorted(rows).clip(max=len(members) - 1)] == rows] = index
+        classes[members.searchsorted(rows, "right") > members.searchsorted(rows)] = index
     count = len(pilot.class_rows)
-    original, trained = (np.bincount(classes + 1, each, count + 1)[1:] for each in (weights, training))
+    # A class with no rows gets a factor of 1.
+    original, trained = (
+        np.bincount(classes + 1, each, count + 1)[1:].clip(1) for each in (weights, training)
+    )
     if not pilot.lean:
-        return Correction(tuple(map(float, original / trained)))
+        return Correction(tuple(map(float, original / trained)), weighted=True)
     by_class = [np.flatnonzero(classes == index) for index in range(count)]
-    some = np.concatenate([each[:: 1 + len(each) * count**2 // _MOST_VOTES] for each in by_class])
+    most = max(2, _MOST_VOTES // count**2)
+    some = np.concatenate([each[:: 1 + len(each) // most] for each in by_class])
     evidence = np.log(pilot.votes(rows[some], checkpoint).astype(float) + _SMOOTHING)
 
     def calibrated(each: Floats, totals: Floats) -> tuple[float, Floats]:
-        scale = totals / np.bincount(classes[some], each[some])
+        scale = totals / np.bincount(classes[some], each[some], count).clip(1)
         return _calibrate(evidence, classes[some], each[some] * scale[classes[some]])
 
     slope, offsets = calibrated(weights, original)
     trained_slope, trained_offsets = calibrated(training, trained)
     power = float(np.clip(slope / trained_slope, 1, 3))
     logs = offsets - power * trained_offsets
-    return Correction(tuple(map(float, np.exp(logs - logs[-1]))), power)
+    return Correction(tuple(map(float, np.exp(logs - logs[-1]))), power, weighted=True)
 
 
 def _calibrate(evidence: Floats, classes: Integers, weights: Floats) -> tuple[float, Floats]:

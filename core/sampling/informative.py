@@ -14,8 +14,10 @@ from core.support.scratch import spans
 _BAND_EDGES = np.array([0.03, 0.08, 0.16, 0.3, 0.5])
 _BAND_OF_SCORE = _BAND_EDGES.searchsorted(np.arange(TOP_SCORE + 1) / TOP_SCORE).astype(np.int8)
 _BANDS = len(_BAND_EDGES) + 1
-_MOST_LEANING_SHARE = 0.4
-_STEEPEST = 4.0
+_MOST_LEANING_SHARE = 0.7
+_STEEPEST = 5.0
+_HARDEST = 0.4
+"""A higher score earns no more: such a row is as likely to be mislabelled as to mark the boundary."""
 
 
 def leaning_plan(plan: Plan, scores: Integers, lean: float) -> Plan:
@@ -35,7 +37,7 @@ def leaning_plan(plan: Plan, scores: Integers, lean: float) -> Plan:
         summed += np.bincount(cell, scores[span], len(sizes)).astype(np.int64)
         if plan.fixed is not None:
             fixed += np.bincount(cell[plan.fixed[span]], minlength=len(sizes))
-    mean_scores = (summed / np.maximum(sizes, 1) / TOP_SCORE).reshape(shape)
+    mean_scores = (summed / np.maximum(sizes, 1) / TOP_SCORE).clip(max=_HARDEST).reshape(shape)
     free, totals = (sizes - fixed).reshape(shape), plan.rows - fixed.reshape(shape).sum(axis=1)
     quotas = _rounded(_expected_rows(free, mean_scores, totals, lean), free, totals)
 
@@ -57,7 +59,7 @@ def training_weights(weights: Floats) -> Floats:
 
 def _expected_rows(sizes: Integers, scores: Floats, totals: Integers, lean: float) -> Floats:
     """(parts, bands) Some of a part's rows go by score, and the rest evenly over all that are left."""
-    low, high = np.zeros(len(totals)), np.full(len(totals), _STEEPEST * lean)
+    low, high = np.zeros(len(totals)), np.full(len(totals), _STEEPEST)
     for _ in range(40):
         slope = (low + high) / 2
         by_score = sizes * np.minimum(1, slope[:, None] * scores)

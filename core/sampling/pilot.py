@@ -1,15 +1,17 @@
-"""The pilot: a quick forest that says how much each row looks like the rarer classes.
+"""The pilot: a quick forest and a logistic regression that say how much a row looks like a rarer class.
 
-It is cross-fitted. Every row belongs to a fold, and only trees that saw nothing of that fold vote on it.
+It is cross-fitted. Every row belongs to a fold, and only models that saw nothing of that fold vote on it.
 """
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
+from functools import cached_property
 
 import numpy as np
 
+from core.sampling.linear import MOST_AXES, Encoding, fit_logistic, probabilities
 from core.sampling.trees import Tree, add_votes, cells_of, grow_tree
-from core.support.arrays import ColumnValues, Floats, Integers
+from core.support.arrays import ColumnValues, Flags, Floats, Integers
 from core.support.messages import Message
 from core.support.progress import Checkpoint, Progress, unwatched
 from core.support.scratch import spans
@@ -25,7 +27,9 @@ _POOL_ROWS, _POOL_CELLS, _TREE_ROWS, _TREE_CELLS = 60_000, 4_000_000, 8_000, 160
 _FEWEST_ROWS = 1_500
 _CHUNK_CELLS = 1 << 19
 _JUDGED_ROWS = 10_000
-_USELESS_AUC, _SURE_AUC = 0.7, 0.9
+_LINEAR_SHARE, _LINEAR_FOLDS = 0.35, 4
+_USELESS_AUC, _SURE_AUC = 0.72, 0.96
+_ROWS_PER_COLUMN, _LEAST_ROOM = 4, 0.25
 
 
 @dataclass(frozen=True, eq=False)
@@ -36,8 +40,21 @@ class Pilot:
     seed: int
     voters: Sequence[Sequence[Tree]] = ()
     """For each fold, the trees that saw none of it."""
+    encoding: Encoding | None = None
+    """`None` for a table too wide for the logistic regression."""
+    coefficients: Sequence[Floats] = ()
+    """For each fold, of the smallest class against the rest."""
     lean: float = 0.0
     """How far to trust the scores: from 0, where the columns say too little about the classes, to 1."""
+
+    @cached_property
+    def sizes(self) -> Integers:
+        return np.array([len(rows) for rows in self.class_rows])
+
+    @cached_property
+    def smallest(self) -> int:
+        """Of the classes that have rows; the last among equals."""
+        return int(np.flatnonzero(self.sizes == self.sizes[self.sizes > 0].min())[-1])
 
     def folds_of(self, rows: Integers) -> Integers:
         """A hash (the finaliser of SplitMix64), so that nothing is stored for each row."""
@@ -48,7 +65,7 @@ class Pilot:
         return np.asarray((keys >> np.uint64(32)) % np.uint64(_FOLDS), np.uint8)
 
     def votes(self, rows: Integers, checkpoint: Checkpoint = unwatched) -> Floats:
-        """(rows, classes) The share of its trees that vote for each class."""
+        """(rows, classes) The share of the vote that each class gets."""
         folds = self.folds_of(rows)
         shares = np.empty((len(rows), len(self.class_rows)), np.float32)
 
@@ -60,6 +77,10 @@ class Pilot:
             for tree in self.voters[fold]:
                 add_votes(tree, cells, votes)
             shares[places] = votes / np.float32(len(self.voters[fold]))
+            if self.encoding:
+                smooth = probabilities(self.coefficients[fold], self.encoding.points(cells))
+                shares[places] *= 1 - _LINEAR_SHARE
+                shares[places, self.smallest] += _LINEAR_SHARE * smooth
 
         parallel_map(vote, range(_FOLDS))
         return shares
@@ -70,7 +91,8 @@ class Pilot:
         scores = np.zeros(len(rows), np.uint8)
         if not self.lean:
             return scores
-        rarity = self._rarity(index)
+        rarity = self.sizes[self.smallest] / np.maximum(self.sizes, self.sizes[self.smallest])
+        rarity[index] = 0
 
         def score(span: slice) -> None:
             progress = Progress(_LEARNING, span.start / len(rows))
@@ -79,13 +101,6 @@ class Pilot:
 
         parallel_map(score, spans(len(rows), max(4096, _CHUNK_CELLS // max(len(self.columns), len(rarity)))))
         return scores
-
-    def _rarity(self, index: int) -> Floats:
-        """What a vote for each class adds to the score of a row of this one."""
-        sizes = np.array([len(rows) for rows in self.class_rows])
-        rarity = sizes[sizes > 0].min() / np.maximum(sizes, 1)
-        rarity[index] = 0
-        return np.asarray(rarity * (sizes > 0))
 
 
 def run_pilot(
@@ -100,14 +115,17 @@ def run_pilot(
     Rows that share a unit, such as one subject's, never vote on each other.
     """
     pilot = Pilot(columns, class_rows, units, seed)
-    sizes = np.array([len(rows) for rows in class_rows])
+    sizes = pilot.sizes
     if not columns or np.count_nonzero(sizes) < 2:
         return pilot
     random = np.random.default_rng(seed)
     pool_sizes = _shared_out(sizes, np.clip(_POOL_CELLS // len(columns), _FEWEST_ROWS, _POOL_ROWS))
     pools = [_some(rows, count, random) for rows, count in zip(class_rows, pool_sizes, strict=True)]
     rounds = int(np.clip(_MOST_VOTES // sizes.sum(), _FEWEST_ROUNDS, _MOST_ROUNDS))
-    pilot = replace(pilot, voters=_grow_forest(pilot, pools, rounds, random, checkpoint))
+    pool = _Pool(pilot, pools)
+    pilot = _with_logistic(
+        replace(pilot, voters=_grow_forest(pool, rounds, random, checkpoint)), pool, random
+    )
     judged = [_some(*each, random) for each in zip(pools, _shared_out(pool_sizes, _JUDGED_ROWS), strict=True)]
     return replace(pilot, lean=_lean(pilot, judged, checkpoint))
 
@@ -126,16 +144,29 @@ def _some(rows: Integers, count: int, random: np.random.Generator) -> Integers:
     return rows if count >= len(rows) else np.sort(random.choice(rows, count, replace=False, shuffle=False))
 
 
+class _Pool:
+    """The rows that the models draw on."""
+
+    def __init__(self, pilot: Pilot, class_rows: list[Integers]) -> None:
+        rows, sizes = np.concatenate(class_rows), [len(each) for each in class_rows]
+        self.cells, self.folds = cells_of(pilot.columns, rows), pilot.folds_of(rows)
+        self.classes = np.repeat(np.arange(len(sizes), dtype=np.uint16), sizes)
+        self.is_category = np.array([column.dtype.kind != "f" for column in pilot.columns])
+        self._starts = np.cumsum(sizes)[:-1]
+        self._counts = _shared_out(
+            pilot.sizes, np.clip(_TREE_CELLS // len(self.cells), _FEWEST_ROWS, _TREE_ROWS)
+        )
+
+    def draw(self, folds: Flags, random: np.random.Generator) -> Integers:
+        """One model's rows, from the flagged folds."""
+        seen = np.flatnonzero(folds[self.folds])
+        by_class = zip(np.split(seen, seen.searchsorted(self._starts)), self._counts, strict=True)
+        return np.concatenate([_some(members, count, random) for members, count in by_class])
+
+
 def _grow_forest(
-    pilot: Pilot, pools: list[Integers], rounds: int, random: np.random.Generator, checkpoint: Checkpoint
+    pool: _Pool, rounds: int, random: np.random.Generator, checkpoint: Checkpoint
 ) -> list[list[Tree]]:
-    pool = np.concatenate(pools)
-    cells, folds = cells_of(pilot.columns, pool), pilot.folds_of(pool)
-    classes = np.repeat(np.arange(len(pools), dtype=np.uint16), [len(rows) for rows in pools])
-    is_category = np.array([column.dtype.kind != "f" for column in pilot.columns])
-    tree_rows = np.clip(_TREE_CELLS // len(cells), _FEWEST_ROWS, _TREE_ROWS)
-    counts = _shared_out(np.array([len(rows) for rows in pilot.class_rows]), tree_rows)
-    starts = np.cumsum([len(rows) for rows in pools])[:-1]
     streams = random.spawn(rounds)
 
     def grow_round(index: int) -> list[Tree]:
@@ -144,19 +175,31 @@ def _grow_forest(
         left_out_of = stream.permutation(_FOLDS) % _TREES_PER_ROUND
         for tree in range(_TREES_PER_ROUND):
             checkpoint(Progress(_LEARNING, index / rounds))
-            seen = np.flatnonzero(left_out_of[folds] != tree)
-            by_class = zip(np.split(seen, seen.searchsorted(starts)), counts, strict=True)
-            rows = np.concatenate([_some(members, count, stream) for members, count in by_class])
-            trees.append(grow_tree(cells, is_category, classes, rows, stream))
+            rows = pool.draw(left_out_of != tree, stream)
+            trees.append(grow_tree(pool.cells, pool.is_category, pool.classes, rows, stream))
         return [trees[tree] for tree in left_out_of]
 
     return [list(voters) for voters in zip(*parallel_map(grow_round, range(rounds)), strict=True)]
 
 
+def _with_logistic(pilot: Pilot, pool: _Pool, random: np.random.Generator) -> Pilot:
+    if len(pool.cells) > MOST_AXES:
+        return pilot
+    encoding = Encoding.of(pool.cells[:, pool.draw(np.ones(_FOLDS, bool), random)], pool.is_category)
+    if encoding.axes > MOST_AXES:
+        return pilot
+    left_out_of = np.arange(_FOLDS) % _LINEAR_FOLDS
+    draws = [pool.draw(left_out_of != model, random) for model in range(_LINEAR_FOLDS)]
+    fitted = [
+        fit_logistic(encoding.points(pool.cells[:, rows]), pool.classes[rows] == pilot.smallest)
+        for rows in draws
+    ]
+    return replace(pilot, encoding=encoding, coefficients=[fitted[model] for model in left_out_of])
+
+
 def _lean(pilot: Pilot, judged: list[Integers], checkpoint: Checkpoint) -> float:
     """Follows the ROC AUC of the smallest class against the rest, less what luck could have added to it."""
-    sizes = np.array([len(rows) or np.inf for rows in pilot.class_rows])
-    smallest = len(sizes) - 1 - int(sizes[::-1].argmin())
+    smallest = pilot.smallest
     votes = pilot.votes(np.concatenate(judged), checkpoint)[:, smallest]
     is_smallest = np.repeat(np.arange(len(judged)) == smallest, [len(rows) for rows in judged])
     own, others = votes[is_smallest], np.sort(votes[~is_smallest])
@@ -164,4 +207,6 @@ def _lean(pilot: Pilot, judged: list[Integers], checkpoint: Checkpoint) -> float
     # One more row that is no better than a guess, or a handful of lucky ones would seem certain.
     beaten = np.append(beaten, 0.5)
     auc = beaten.mean() - beaten.std() / np.sqrt(len(own))
-    return float(np.clip((auc - _USELESS_AUC) / (_SURE_AUC - _USELESS_AUC), 0, 1))
+    # A balanced sample with few rows for each column needs most of them just to outline the larger classes.
+    room = np.clip(pilot.sizes[smallest] / (_ROWS_PER_COLUMN * len(pilot.columns)), _LEAST_ROOM, 1)
+    return float(room * np.clip((auc - _USELESS_AUC) / (_SURE_AUC - _USELESS_AUC), 0, 1))

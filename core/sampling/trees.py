@@ -12,8 +12,8 @@ import numpy as np
 
 from core.support.arrays import ColumnValues, Flags, Floats, Integers
 
-_LARGEST = 1e300
-_MISSING = -2 * _LARGEST
+LARGEST = 1e300
+_MISSING = -2 * LARGEST
 _DEEPEST = 48
 _DRAWS_PER_TRY = 4
 
@@ -31,7 +31,7 @@ class Tree(NamedTuple):
 def cells_of(columns: Sequence[ColumnValues], rows: Integers) -> Floats:
     """(columns, rows) Finite, with missing numbers under all others."""
     cells = np.stack([column[rows] for column in columns], dtype=float)
-    return np.asarray(np.fmax(cells.clip(-_LARGEST, _LARGEST, out=cells), _MISSING, out=cells))
+    return np.asarray(np.fmax(cells.clip(-LARGEST, LARGEST, out=cells), _MISSING, out=cells))
 
 
 def grow_tree(

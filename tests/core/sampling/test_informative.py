@@ -20,7 +20,7 @@ def test_rows_near_the_minority_score_highest():
     columns, class_rows = two_normals(2.5)
     pilot = run_pilot(columns, class_rows, 0)
     scores, position = pilot.scores(0), columns[0][:4000]
-    assert pilot.lean == 1
+    assert pilot.lean > 0.8
     assert scores[position > 2].mean() > 20 * scores[position < 0].mean()
 
 
@@ -36,7 +36,7 @@ def test_copies_of_a_row_fool_the_pilot_unless_they_share_a_unit():
     columns, _ = two_normals(0, (500, 50))
     copies = [np.repeat(column, 5) for column in columns]
     class_rows = np.split(np.arange(2750), [2500])
-    assert run_pilot(copies, class_rows, 0).lean == 1
+    assert run_pilot(copies, class_rows, 0).lean > 0.9
     assert run_pilot(copies, class_rows, 0, units=np.arange(2750) // 5).lean == 0
 
 
@@ -47,7 +47,7 @@ def test_it_learns_from_levels_and_gaps_beside_wild_values():
     is_rare = suspect & (random.random(3000) < 0.5)
     pilot = run_pilot([level, number], [np.flatnonzero(~is_rare), np.flatnonzero(is_rare)], 0)
     scores, suspect = pilot.scores(0), suspect[~is_rare]
-    assert scores[suspect].min() > 50 > scores[~suspect].max()
+    assert scores[suspect].min() > 2 * scores[~suspect].max()
 
 
 def test_other_rows_and_the_number_of_threads_change_nothing(monkeypatch):
