@@ -16,8 +16,9 @@ from sklearn.pipeline import make_pipeline
 from sklearn.preprocessing import OneHotEncoder, StandardScaler
 from threadpoolctl import threadpool_limits
 
-from core.analysis.pipeline import Audience, Pipeline, Reducer
+from core.analysis.pipeline import Pipeline
 from core.analysis.preparation import put_aside
+from core.analysis.reducer import Audience, Reducer
 from core.check.classifiers import boosting_options, inputs_of
 from core.check.cross_validation import run_check
 from core.settings.choices import Method

@@ -11,6 +11,7 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 
 import numpy as np
+import polars as pl
 from imblearn.under_sampling import ClusterCentroids, InstanceHardnessThreshold, NearMiss, RandomUnderSampler
 from scipy.stats import rankdata
 from sklearn.compose import make_column_transformer
@@ -25,14 +26,17 @@ from sklearn.preprocessing import OneHotEncoder, StandardScaler
 from threadpoolctl import threadpool_limits
 
 from core.analysis.outcomes import row_outcomes
-from core.analysis.pipeline import Audience, Pipeline, Reducer
+from core.analysis.pipeline import Pipeline
 from core.analysis.preparation import put_aside
+from core.analysis.reducer import Audience, Reducer
 from core.analysis.values import Prepared
 from core.check.classifiers import boosting_options, inputs_of
+from core.check.cross_validation import run_check
 from core.settings.choices import Method
 from core.settings.declarations import Settings
 from core.support.progress import unwatched
-from tests.benchmarks.harness import print_header, print_row
+from tests.benchmarks.harness import print_header, print_row, timed
+from tests.benchmarks.shapes import FOLDER, ROOT, clustered, run_python
 
 FOLDS = 4
 MOST_ROWS, UNCUT_CLASS_ROWS = 10_000, 100
@@ -187,7 +191,56 @@ def quality(given):
                 )
 
 
-PARTS = {"quality": quality}
+def labelled_table(rows, shares):
+    """Ten columns, and classes of those shares that follow two of them through noise."""
+    random = np.random.default_rng(11)
+    frame = clustered(rows, 10, random)
+    signal = (frame["x1"] + frame["x2"].abs()).to_numpy() + random.normal(size=rows)
+    classes = np.quantile(signal, np.cumsum(shares)[:-1]).searchsorted(signal)
+    FOLDER.mkdir(exist_ok=True)
+    path = FOLDER / f"{rows}-in-{len(shares)}-classes.csv"
+    frame.with_columns(pl.Series("class", classes).cast(str).str.pad_start(3, "c")).write_csv(path)
+    return path, frame.to_numpy(), classes
+
+
+def beside_instance_hardness(given):
+    """Ours reads a file and fits the mixture as well. The peer is given arrays, and every core."""
+    path, points, classes = labelled_table(given.rows // 10, [0.95, 0.05])
+    settings = replace(BALANCED, method=Method.INFORMATIVE)
+    own = timed(lambda: Pipeline(path).analyse(settings, audience=Audience(comparisons=False)), 3)[0]
+    other = timed(lambda: InstanceHardnessThreshold(random_state=0, n_jobs=-1).fit_resample(points, classes))[
+        0
+    ]
+    print_header("Rows", "InstanceHardnessThreshold, s", "informative, s", "Times faster")
+    print_row(f"{len(points):,}", other, own, other / own)
+
+
+def beside_matched(given):
+    path = labelled_table(given.rows, [0.95, 0.05])[0]
+    print_header(f"File to file, {given.rows:,} rows", "matched, s", "informative, s", "Ratio")
+    for title, amount in (("1:1", ["--ratio", "1"]), ("A third", [])):
+        command = ROOT / "main.py", "sample", path, "-o", FOLDER / "out.csv", *amount, "--method"
+        matched, informative = (
+            min(run_python(*command, method)[0] for _ in range(3)) for method in ("matched", "informative")
+        )
+        print_row(title, matched, informative, informative / matched)
+
+
+def many_classes(given):
+    sizes = np.geomspace(8, 1, 30)
+    prepared = Pipeline(labelled_table(given.rows // 100, sizes / sizes.sum())[0]).prepare()
+    print_header("The check", "Seconds")
+    print_row(
+        f"{prepared.table.row_count:,} rows, 30 classes", timed(lambda: run_check(prepared, Settings()))[0]
+    )
+
+
+PARTS = {
+    "quality": quality,
+    "hardness": beside_instance_hardness,
+    "job": beside_matched,
+    "check": many_classes,
+}
 
 if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__)
@@ -195,6 +248,7 @@ if __name__ == "__main__":
     parser.add_argument("--data", type=Path, help="a folder of CSV files with the class column last")
     parser.add_argument("--halves", nargs="+", default=["tuning", "held-back"])
     parser.add_argument("--cache", type=Path, help="a folder that keeps scores, so that a run can resume")
+    parser.add_argument("--rows", type=int, default=1_000_000, help="of the largest table that is timed")
     given = parser.parse_args()
     if "quality" in given.parts and not given.data:
         raise SystemExit("The quality benchmark needs --data FOLDER.")
