@@ -35,7 +35,7 @@ def write_report(study: Study, pictures: Pictures, path: Path, checkpoint: Check
         content = framed("\n".join(f"<section>{each}</section>" for each in sections)).encode(
             errors="replace"
         )
-    with replacing(path, source.path) as temporary:
+    with replacing(path, *source.paths) as temporary:
         temporary.write_bytes(content)
         checkpoint(Progress(WRITING, 1.0))
 
