@@ -1,4 +1,4 @@
-"""Runs `sample` and `check` without a window."""
+"""Runs `sample`, `check` and `sizes` without a window."""
 
 import time
 from collections.abc import Mapping
@@ -7,14 +7,15 @@ from pathlib import Path
 from typing import Any
 
 from app.cli import summary
+from app.cli.check_summary import describe_check
+from app.cli.sizes import describe_sizes
 from app.report.headless import load_qt, write_report_without_window
 from core.analysis.examples import EXAMPLES_BY_NAME
 from core.analysis.export import plan_export, rows_in, write_export
 from core.analysis.pipeline import Pipeline, replay
 from core.analysis.record import write_record
-from core.analysis.scores import (
-    Check,
-)
+from core.analysis.scores import Check
+from core.analysis.size_curve import SizeCurve
 from core.analysis.values import Analysis, Origin, origin_of
 from core.settings.declarations import DEFAULTS, overridden
 from core.support import scratch
@@ -60,20 +61,25 @@ def run(request: Request, console: Checkpoint) -> list[str]:
         check_destination(path, *prepared.table.source.paths)
     if prepared.label_rivals:
         raise summary.class_question(prepared.label_rivals)
-    check = pipeline.saved_check(settings)
-    if request.command == "check":
-        from core.check.cross_validation import run_check
+    repeated = pipeline.repeated(settings)
+    check, curve = (repeated.check, repeated.size_curve) if repeated else (None, None)
+    analysis = pipeline.analyse(settings, console) if request.destinations else None
+    lines, answers = summary.describe_data(prepared), []
+    with scratch.bounded(settings.memory):
+        if request.command == "check":
+            from core.check.cross_validation import run_check
 
-        check = run_check(prepared, settings, console)
-    lines = summary.describe_data(prepared)
-    if request.output or request.record or request.report:
-        analysis = pipeline.analyse(settings, console)
-        lines += summary.describe_analysis(analysis)
-        with scratch.bounded(settings.memory):
-            lines += _write(request, analysis, pipeline.origin, check, console)
-    if request.command == "check" and check:
-        lines += summary.describe_check(check)
-    return lines
+            check = run_check(prepared, settings, console, analysis)
+            answers = describe_check(check)
+        elif request.command == "sizes":
+            from core.check.sizes import find_sizes
+
+            curve = find_sizes(prepared, settings, console)
+            answers = describe_sizes(curve)
+        if analysis:
+            lines += summary.describe_analysis(analysis)
+            lines += _write(request, analysis, pipeline.origin, check, curve, console)
+    return [*lines, *answers]
 
 
 def _origin(request: Request) -> Origin | None:
@@ -111,7 +117,12 @@ def _require_distinct(paths: list[Path]) -> None:
 
 @all_or_nothing()
 def _write(
-    request: Request, analysis: Analysis, origin: Origin, check: Check | None, console: Checkpoint
+    request: Request,
+    analysis: Analysis,
+    origin: Origin,
+    check: Check | None,
+    curve: SizeCurve | None,
+    console: Checkpoint,
 ) -> list[str]:
     lines = []
     others = [path for path in (request.record, request.report) if path]
@@ -124,7 +135,7 @@ def _write(
         lines += [f"Note: {note}" for note in written.notes]
         lines += [f"Wrote {rows_in(output):,} rows to {output.path}" for output in outputs]
     if request.record:
-        write_record(analysis, origin, request.record, check)
+        write_record(analysis, origin, request.record, check, curve)
     if request.report:
         write_report_without_window(analysis, origin, check, request.report)
     return [*lines, *(f"Wrote {path}" for path in others)]

@@ -21,6 +21,7 @@ _ANALYSIS_OPTIONS = {
 COMMANDS = {
     "sample": ("Fit, sample and export a table.", {**_ANALYSIS_OPTIONS, "export": names_of([Stage.EXPORT])}),
     "check": ("Measure what sampling does to a classifier.", {**_ANALYSIS_OPTIONS, "check": ["folds"]}),
+    "sizes": ("Find how few rows are enough.", {**_ANALYSIS_OPTIONS, "check": names_of([Stage.CHECK])}),
     "apply": (
         "Assign the rows of a file to the clusters of a saved analysis, without fitting again.",
         {

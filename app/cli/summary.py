@@ -3,7 +3,6 @@
 import shlex
 from collections.abc import Sequence
 
-from core.analysis.scores import CLASSIFIER_TITLES, METRIC_TITLES, TRAINING_TITLES, Check, Training
 from core.analysis.values import Analysis, Prepared
 from core.support.errors import InputError
 from core.tables.inference.labels import LabelCandidate
@@ -52,21 +51,3 @@ def describe_analysis(analysis: Analysis) -> list[str]:
     if analysis.correction:
         lines.append(str(analysis.correction.described(list(analysis.prepared.class_rows))))
     return [*lines, *(f"Note: {note}" for note in analysis.notes)]
-
-
-def describe_check(check: Check) -> list[str]:
-    def aligned(title: object, cells: list[str]) -> str:
-        return f"{title!s:24}" + "".join(f"{cell:>17}" for cell in cells)
-
-    lines = [
-        "",
-        f"{check.folds}-fold cross-validation for the minority class “{check.minority}”, mean ± deviation",
-    ]
-    for classifier, name in CLASSIFIER_TITLES.items():
-        lines += ["", aligned(name, [str(title) for title in TRAINING_TITLES.values()])]
-        for metric, title in METRIC_TITLES.items():
-            lines.append(
-                aligned(title, [check.scores[classifier, each].summary(metric) for each in Training])
-            )
-        lines.append(str(check.verdict(classifier)))
-    return [*lines, "", str(check.correction())]

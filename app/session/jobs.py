@@ -4,7 +4,7 @@ Each imports what it needs when it runs, so that the numerical libraries load on
 window that is already showing.
 """
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -18,7 +18,9 @@ from core.support.progress import Checkpoint, Progress
 
 if TYPE_CHECKING:
     from core.analysis.pipeline import Pipeline
+    from core.analysis.recipe import Recipe
     from core.analysis.scores import Check
+    from core.analysis.size_curve import SizeCurve
     from core.tables.table import Table
     from core.tables.writing import Output, Written
 
@@ -56,20 +58,20 @@ def open_record(path: Path, origin: Origin | None, checkpoint: Checkpoint) -> Op
 
 def analyse(
     opened: Opened, settings: Settings, shown_class: str | None, checkpoint: Checkpoint
-) -> tuple[Analysis, Check | None]:
-    """The analysis, with the saved classifier check when it repeats a record exactly."""
+) -> tuple[Analysis, Recipe | None]:
+    """The analysis, and the saved one when it repeats that exactly."""
     from app.session.first_launch import load_kernels
     from core.analysis.reducer import Audience
 
     load_kernels(checkpoint)
     audience = Audience(drafts=True, shown_class=shown_class)
-    return opened.pipeline.analyse(settings, checkpoint, audience), opened.pipeline.saved_check(settings)
+    return opened.pipeline.analyse(settings, checkpoint, audience), opened.pipeline.repeated(settings)
 
 
-def check_classifiers(prepared: Prepared, settings: Settings, checkpoint: Checkpoint) -> Check:
+def check_classifiers(analysis: Analysis, folds: int, checkpoint: Checkpoint) -> Check:
     from core.check.cross_validation import run_check
 
-    return run_check(prepared, settings, checkpoint)
+    return run_check(analysis.prepared, replace(analysis.settings, folds=folds), checkpoint, analysis)
 
 
 def plan_export(
@@ -91,11 +93,16 @@ def write_export(
 
 
 def save_record(
-    analysis: Analysis, origin: Origin, check: Check | None, path: Path, checkpoint: Checkpoint
+    analysis: Analysis,
+    origin: Origin,
+    check: Check | None,
+    curve: SizeCurve | None,
+    path: Path,
+    checkpoint: Checkpoint,
 ) -> None:
     from core.analysis.record import write_record
 
-    write_record(analysis, origin, path, check)
+    write_record(analysis, origin, path, check, curve)
 
 
 def count_meeting(table: Table, condition: Condition, checkpoint: Checkpoint) -> int:

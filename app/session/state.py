@@ -29,7 +29,9 @@ from core.support.messages import Message
 from core.support.progress import Checkpoint, Progress
 
 if TYPE_CHECKING:
+    from core.analysis.recipe import Recipe
     from core.analysis.scores import Check
+    from core.analysis.size_curve import SizeCurve
     from core.tables.inference.labels import LabelCandidate
 
 
@@ -61,7 +63,7 @@ class Session(QObject):
         self.shown_class: str | None = None
         self.opening = False
         self._first_look: Draft | None = None
-        self._size_curve: Any = None
+        self._size_curve: SizeCurve | None = None
         self._document: jobs.Opened | None = None
         self._running: Settings | None = None
         self._before_draft = False
@@ -101,7 +103,7 @@ class Session(QObject):
         return next((group for group in groups if group.name == self.shown_class), next(iter(groups), None))
 
     @property
-    def size_curve(self) -> Any:
+    def size_curve(self) -> SizeCurve | None:
         """It outlives changes of the amount, so that a size can be adopted from it."""
         return self._size_curve if self._size_curve and self._size_curve.holds_for(self.settings) else None
 
@@ -184,10 +186,10 @@ class Session(QObject):
     def run_check(self, folds: int) -> None:
         if analysis := self.result:
             self.check = self.notice = None
-            job = partial(jobs.check_classifiers, analysis.prepared, replace(analysis.settings, folds=folds))
+            job = partial(jobs.check_classifiers, analysis, folds)
             self.checking.run(job, self._on_checked, self.fail)
 
-    def keep_size_curve(self, curve: Any) -> None:
+    def keep_size_curve(self, curve: SizeCurve) -> None:
         self._size_curve = curve
         self.changed.emit()
 
@@ -299,9 +301,11 @@ class Session(QObject):
             self.table_changed.emit()
         self.changed.emit()
 
-    def _on_analysed(self, outcome: tuple[Analysis, Check | None]) -> None:
-        self.analysis, saved_check = outcome
-        self.check = self._checks.get(_choices(self.analysis.settings), saved_check)
+    def _on_analysed(self, outcome: tuple[Analysis, Recipe | None]) -> None:
+        self.analysis, saved = outcome
+        if saved and not self.size_curve:
+            self._size_curve = saved.size_curve
+        self.check = self._checks.get(_choices(self.analysis.settings), saved.check if saved else None)
         self.changed.emit()
 
     def _on_failed(self, error: BaseException) -> None:

@@ -63,7 +63,14 @@ class Exporting:
         types = [FileType(tr("Saved analysis"), ".json")]
         if analysis and origin and (chosen := self._choose(analysis, tr("Save analysis"), "analysis", types)):
             path = chosen[0]
-            job = partial(jobs.save_record, analysis, origin, self._session.finished_check, path)
+            job = partial(
+                jobs.save_record,
+                analysis,
+                origin,
+                self._session.finished_check,
+                self._session.size_curve,
+                path,
+            )
             done = Message("Saved the analysis as “{name}”.", name=path.name)
             self._session.writing.run(job, lambda _: self._confirm([done], path.parent), self._session.fail)
 

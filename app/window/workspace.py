@@ -19,6 +19,7 @@ from app.tabs.fidelity import FidelityTab
 from app.tabs.model_choice import ModelChoiceTab
 from app.tabs.profiles import ProfilesTab
 from app.tabs.rows import RowsTab
+from app.tabs.sizes import SizesTab
 from app.tabs.tab import Tab
 from app.widgets.basics import TextTable, described, label, row
 from app.widgets.captions import class_caption
@@ -43,7 +44,7 @@ class Workspace(QSplitter):
         self.clusters = ClustersTab()
         self.model_choice, self.fidelity = ModelChoiceTab(session), FidelityTab(session)
         self.classifier, self.rows = ClassifierTab(session), RowsTab(session)
-        self.profiles = ProfilesTab(session)
+        self.profiles, self.sizes = ProfilesTab(session), SizesTab(session)
         self.notes = Notes(session)
         self.tabs = QTabWidget()
         self._add_tabs()
@@ -102,6 +103,7 @@ class Workspace(QSplitter):
             (self.model_choice, tr("Model choice"), tr("How the number of clusters was chosen.")),
             (self.fidelity, tr("Fidelity"), tr("Did the data keep its shape?")),
             (self.classifier, tr("Classifier check"), tr("What sampling does to a classifier.")),
+            (self.sizes, tr("How few rows?"), tr("Quality against the number of rows kept.")),
             (self.rows, tr("Rows"), tr("Every row, and whether it is kept.")),
         ):
             self.tabs.setTabToolTip(self.tabs.addTab(tab, title), as_tooltip(tip))

@@ -15,7 +15,6 @@ from core.analysis.preparation import prepare
 from core.analysis.recipe import Recipe
 from core.analysis.record import read_recipe
 from core.analysis.reducer import Audience, Reducer
-from core.analysis.scores import Check
 from core.analysis.values import Analysis, Draft, Origin, Prepared
 from core.settings.choices import Method
 from core.settings.declarations import DEFAULTS, NO_LABEL, Settings, Stage, overridden
@@ -89,9 +88,6 @@ class Pipeline:
     def repeated(self, settings: Settings) -> Recipe | None:
         """The recipe, when these settings repeat its run."""
         return self.recipe if self.recipe and self.recipe.describes(self.read(settings), settings) else None
-
-    def saved_check(self, settings: Settings) -> Check | None:
-        return recipe.check if (recipe := self.repeated(settings)) else None
 
     def _reducer(self, settings: Settings, checkpoint: Checkpoint) -> Reducer:
         table, repeated = self.read(settings, checkpoint), self.repeated(settings)

@@ -10,6 +10,7 @@ import numpy as np
 from core.analysis.examples import Example
 from core.analysis.migration import format_1_test_rows
 from core.analysis.scores import Check
+from core.analysis.size_curve import SizeCurve
 from core.analysis.splits import Split
 from core.analysis.values import Origin, Prepared
 from core.settings.conditions import ROW_NUMBER
@@ -39,6 +40,7 @@ class Recipe:
     """`None` from format 1, which did not store them."""
     excluded_bits: bytes
     check: Check | None
+    size_curve: SizeCurve | None
     record: Mapping[str, Any]
     """All of it, in today's format."""
 

@@ -14,6 +14,7 @@ from core.analysis.examples import Example, example_from_record, example_to_reco
 from core.analysis.migration import from_format_1
 from core.analysis.recipe import Recipe
 from core.analysis.scores import Check, check_from_record, check_to_record
+from core.analysis.size_curve import SizeCurve, curve_from_record, curve_to_record
 from core.analysis.values import Analysis, Origin, SampledGroup
 from core.mixture.saved import to_record
 from core.settings.declarations import NO_LABEL, Settings, parse_settings
@@ -29,8 +30,11 @@ def repeatable_settings(analysis: Analysis) -> Settings:
     return replace(analysis.settings, label=analysis.prepared.label or NO_LABEL)
 
 
-def write_record(analysis: Analysis, origin: Origin, path: Path, check: Check | None = None) -> None:
+def write_record(
+    analysis: Analysis, origin: Origin, path: Path, check: Check | None = None, curve: SizeCurve | None = None
+) -> None:
     prepared, table = analysis.prepared, analysis.prepared.table
+    settings = repeatable_settings(analysis)
     record = {
         "format": FORMAT,
         "source": {
@@ -43,7 +47,7 @@ def write_record(analysis: Analysis, origin: Origin, path: Path, check: Check | 
             "example": example_to_record(origin) if isinstance(origin, Example) else None,
             "pasted": origin if isinstance(origin, str) else None,
         },
-        "settings": repeatable_settings(analysis).written(),
+        "settings": settings.written(),
         "label": prepared.label,
         "columns_used": list(prepared.features.columns),
         "features": list(prepared.features.names),
@@ -59,6 +63,7 @@ def write_record(analysis: Analysis, origin: Origin, path: Path, check: Check | 
         "notes": [str(note) for note in analysis.notes],
         "seconds": {"write": 0.0, **analysis.seconds},
         **(check_to_record(check) if check else {}),
+        **({"sizes": curve_to_record(curve, settings)} if curve and curve.finished else {}),
         "kept_rows": _bits(analysis.kept_rows),
         "test_rows": _bits(prepared.test_rows),
         "excluded_rows": _bits(prepared.excluded_rows),
@@ -95,8 +100,9 @@ def _recipe(record: dict[str, Any], folder: Path) -> Recipe:
     source = record["source"]
     own_data = example_from_record(source["example"]) if source["example"] else str(source["pasted"] or "")
     places = () if own_data else (source["path"], Path(source["name"]).name)
+    settings = Settings(**parse_settings(record["settings"]))
     return Recipe(
-        settings=Settings(**parse_settings(record["settings"])),
+        settings=settings,
         source_name=str(source["name"]),
         source_sha256=str(source["sha256"]),
         source_rows=int(source["rows"]),
@@ -109,6 +115,7 @@ def _recipe(record: dict[str, Any], folder: Path) -> Recipe:
         rows_held_out=int(record["rows_in_test_set"]),
         test_bits=None if record["test_rows"] is None else b64decode(record["test_rows"], validate=True),
         excluded_bits=b64decode(record["excluded_rows"], validate=True),
+        size_curve=curve_from_record(record["sizes"], settings) if "sizes" in record else None,
         record=record,
         check=check_from_record(record) if "check" in record else None,
     )

@@ -84,18 +84,18 @@ def test_rows_sort_filter_and_follow_the_plots_selection(app):
     ]
 
 
-def test_the_check_runs_from_its_button_and_a_new_setting_clears_it(app):
+def test_the_check_runs_from_its_button_and_a_new_setting_outdates_it(app):
     app.open(app.plants)
     tab = app.show_tab(app.workspace.classifier)
     tab.run_button.click()
     app.settle()
-    assert texts(tab.scores, 0) == ["All rows", "Random sample", "This sample"]
+    assert texts(tab.scores, 0) == ["All rows", "All rows, class weights", "Random sample", "This sample"]
     assert "β = 0.3333" in tab.correction.text()
     app.workspace.sample.balance.click()
-    assert not tab.scores.isVisible()
+    assert tab.scores.isVisible() and app.session.check is None
     app.action("undo").trigger()
     app.settle()
-    assert tab.scores.isVisible()
+    assert app.session.finished_check
 
 
 def test_the_import_dialog_previews_live_and_reopens(app):
