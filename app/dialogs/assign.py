@@ -6,6 +6,7 @@ from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING
 
+from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QDialogButtonBox, QFormLayout, QGridLayout, QWidget
 
 from app.dialogs.dialog import Dialog
@@ -90,10 +91,16 @@ class AssignDialog(Dialog):
         form.addRow(tr("Clusters (then)"), row(self._then, self.choose_record, stretch=self._then))
         form.addRow(tr("New rows (now)"), row(self._now, self.choose_file, stretch=self._now))
         self._results = self._build_results()
-        policy = self._results.sizePolicy()
-        policy.setRetainSizeWhenHidden(True)
-        self._results.setSizePolicy(policy)
+        self._invitation = label(
+            tr(
+                "Choose the clusters and a new file with the same columns.\n"
+                "Nothing is fitted again, so the clusters keep their numbers, names and colours."
+            ),
+            muted=True,
+        )
+        self._invitation.setAlignment(Qt.AlignmentFlag.AlignCenter)
         self.body.addLayout(form)
+        self.body.addWidget(self._invitation, 1)
         self.body.addWidget(self._results, 1)
         self.body.addWidget(self.status)
         self.resize(1040, 640)
@@ -154,7 +161,8 @@ class AssignDialog(Dialog):
         self._outcome = None
         self._results.hide()
         self.export.setEnabled(False)
-        self._say(tr("Nothing is fitted again, so the clusters keep their numbers, names and colours."))
+        self._invitation.show()
+        self._say("")
         if source and self._path:
             self.worker.run(partial(_assign, source, self._path), self._on_assigned, self._fail)
 
@@ -164,6 +172,7 @@ class AssignDialog(Dialog):
         self.classes.addItems([class_caption(each.name) for each in classes])
         self.classes.setVisible(len(classes) > 1)
         self.export.setEnabled(True)
+        self._invitation.hide()
         self._results.show()
         self._show_notes(outcome.assignment.notes)
         self._show_class(0)

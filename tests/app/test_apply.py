@@ -119,9 +119,14 @@ def test_categories_are_matched_by_their_words(tmp_path):
     random = np.random.default_rng(0)
     kind, words = random.integers(0, 2, 300), np.array(["p", "q", "r", "s"])
     frame = pl.DataFrame({name: words[2 * kind + random.integers(0, 2, 300)] for name in "abc"})
-    saved = save(tmp_path, frame, "--label", "none", "--components", "2")
-    out, _ = apply(tmp_path, frame.with_row_index().sort("a", "b", "c", descending=True))
-    assert out["component"].equals(saved["component"][out["index"]]) and out["component"].n_unique() == 2
+    save(tmp_path, frame, "--label", "none", "--components", "2")
+    record = json.loads((tmp_path / "r.json").read_text())
+    means = [[0.5 * (name[-1] in own) for name in record["features"]] for own in ("pq", "rs")]
+    record["groups"][0] |= {"weights": [0.5, 0.5], "means": means, "covariances": [np.eye(9).tolist()] * 2}
+    (tmp_path / "r.json").write_text(json.dumps(record))
+    for descending in (False, True):
+        out, _ = apply(tmp_path, frame.with_row_index().sort("a", "b", "c", descending=descending))
+        assert out["component"].to_list() == (kind[out["index"]] + 1).tolist()
 
 
 @pytest.mark.parametrize(
