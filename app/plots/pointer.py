@@ -15,7 +15,7 @@ from app.widgets.theme import colours
 from app.widgets.worker import Worker
 from core.pictures.layer import Layer
 from core.pictures.picking import describe_row, nearest_row, rows_in_box
-from core.support.arrays import Floats
+from core.support.arrays import Floats, Integers
 from core.support.messages import Message
 from core.support.progress import Checkpoint, Progress
 
@@ -93,10 +93,13 @@ class Pointer(QObject):
                 checkpoint(Progress(Message("Selecting rows…")))
                 yield layer
 
-        self._selecting.run(
-            lambda checkpoint: rows_in_box(layers(checkpoint), scene.look.hidden, affine, limits),
-            self.selected.emit,
-        )
+        def find(checkpoint: Checkpoint) -> Integers:
+            from core.support.conditions import job_conditions
+
+            with job_conditions():
+                return rows_in_box(layers(checkpoint), scene.look.hidden, affine, limits)
+
+        self._selecting.run(find, self.selected.emit)
 
 
 def _tooltip(facts: list[Message], values: list[tuple[str, str]]) -> str:

@@ -1,15 +1,15 @@
 """The pages for a reviewer: each reduced class, and the classifier check."""
 
-from app.charts.classifier import score_table
+from app.charts.classifier import confusion_table, score_table
 from app.charts.fidelity import column_table, correlation_sentence, strata_table
 from app.charts.model import component_table, criteria_table, fit_summary
 from app.charts.profiles import profile_table, share_note
 from app.plots.axis_names import axis_recipe
 from app.report.findings import StudiedClass
-from app.report.markup import Pictures, Section, images, section, table, tables, tag
+from app.report.markup import Pictures, Section, bullets, images, section, table, tables, tag
 from app.widgets.language import tr, translated
 from core.analysis.clusters.names import cluster_names, cluster_title
-from core.analysis.scores import CLASSIFIER_TITLES, Check
+from core.analysis.scores import CLASSIFIER_TITLES, THRESHOLD_STEPS, Check, Classifier, Training
 from core.analysis.values import Analysis
 
 _CLUSTERS_ACROSS = 5
@@ -41,23 +41,45 @@ def check_pages(check: Check, pictures: Pictures) -> list[Section]:
         done=check.folds_done,
         folds=check.folds,
     )
-    opening = [tag("h2", tr("Classifier check")), tag("p", setup), tag("p", translated(check.correction()))]
+    notes = bullets(translated(note.message) for note in check.notes)
+    opening = [
+        tag("h2", tr("Classifier check")),
+        tag("p", setup),
+        notes,
+        tag("p", translated(check.correction())),
+    ]
     sections: list[Section] = []
     for classifier, title in CLASSIFIER_TITLES.items():
-        headings, rows = score_table(check, classifier)
-        turned = list(zip(headings, *rows, strict=True))
         sections.append(
             section(
                 *opening * (not sections),
                 tag("h3", translated(title)),
                 tag("p", translated(check.verdict(classifier))),
-                table(turned[0], turned[1:]),
+                _scores(check, classifier, on_test=False),
                 images(
                     pictures, classifier, precision=tr("Precision and recall"), calibration=tr("Calibration")
                 ),
             )
         )
+        if check.test_scores:
+            confusion = confusion_table(
+                check.minority, check.test_scores[classifier, Training.SAMPLE], THRESHOLD_STEPS // 2
+            )
+            sections.append(
+                section(
+                    tag("h4", tr("{classifier}, test set", classifier=title)),
+                    _scores(check, classifier, on_test=True),
+                    tag("p", tr("Test rows flagged at a probability of 0.5, after training on this sample")),
+                    table(*confusion),
+                )
+            )
     return sections
+
+
+def _scores(check: Check, classifier: Classifier, on_test: bool) -> str:
+    headings, rows = score_table(check, classifier, on_test)
+    turned = list(zip(headings, *rows, strict=True))
+    return table(turned[0], turned[1:])
 
 
 def _fidelity(studied: StudiedClass, pictures: Pictures) -> list[Section]:

@@ -8,7 +8,7 @@ from string import Template
 from app.report.appendix import appendix
 from app.report.details import check_pages, class_pages
 from app.report.findings import WRITING, Study
-from app.report.markup import Pictures, Section, section, tag
+from app.report.markup import Pictures, Section, images, section, tag
 from app.report.paging import pages, printed
 from app.report.summary import first_page
 from app.resources import RESOURCES
@@ -46,6 +46,7 @@ def _sections(study: Study, pictures: Pictures) -> list[Section]:
         *first_page(study),
         *(part for each in study.classes for part in class_pages(findings.analysis, each, pictures)),
         *(check_pages(findings.check, pictures) if findings.check else ()),
+        section(images(pictures, None, sizes=tr("How few rows are enough?"))),
         *appendix(findings.analysis, findings.origin),
     ]
     return list(filter(None, sections))

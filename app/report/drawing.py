@@ -6,6 +6,7 @@ from app.charts.classifier import draw_calibration, draw_precision_recall
 from app.charts.fidelity import draw_histograms
 from app.charts.model import draw_convergence, draw_criterion
 from app.charts.profiles import draw_heat_map
+from app.charts.sizes import draw_sizes
 from app.plots.offscreen import chart_bytes, clusters_bytes
 from app.report.findings import Study
 from app.report.markup import PAGE_WIDTH, PictureKey
@@ -37,6 +38,11 @@ def draw_pictures(study: Study) -> Iterator[tuple[PictureKey, bytes]]:
         if search.best.mixture.components > 1 and (traits := min(len(each.profiles.traits), _MAPPED_TRAITS)):
             mapped = each.profiles, cluster_names(analysis, name), 0, traits
             yield ("profiles", name), _chart(draw_heat_map, *mapped, size=(PAGE_WIDTH, 90 + 24 * traits))
+    if curve := study.findings.curve:
+        yield (
+            ("sizes", None),
+            _chart(draw_sizes, curve, float(analysis.settings.enough), size=(PAGE_WIDTH, 380)),
+        )
     for classifier in Classifier if check else ():
         yield ("precision", classifier), _chart(draw_precision_recall, check, classifier)
         yield ("calibration", classifier), _chart(draw_calibration, check, classifier)

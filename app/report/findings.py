@@ -4,6 +4,7 @@ from dataclasses import dataclass, replace
 
 from core.analysis.clusters.profiles import Profiles, profile_clusters
 from core.analysis.scores import Check
+from core.analysis.size_curve import SizeCurve
 from core.analysis.values import Analysis, Origin, SampledGroup
 from core.pictures.scene import Scene, final_scene
 from core.support.errors import InputError
@@ -22,6 +23,7 @@ class Findings:
     analysis: Analysis
     origin: Origin
     check: Check | None = None
+    curve: SizeCurve | None = None
 
 
 @dataclass(frozen=True, eq=False)
@@ -45,6 +47,8 @@ def studied(findings: Findings, checkpoint: Checkpoint) -> Study:
         scene = final_scene(analysis, sampled) if index < PICTURED_CLASSES else None
         profiles = profile_clusters(analysis.prepared, sampled.fitted, checkpoint)
         classes.append(StudiedClass(sampled, profiles, scene))
+    curve = findings.curve if findings.curve and findings.curve.finished else None
+    findings = replace(findings, curve=curve)
     check = findings.check or _check(analysis, checkpoint)
     if isinstance(check, Message):
         return Study(findings, tuple(classes), check)
@@ -64,6 +68,6 @@ def _check(analysis: Analysis, checkpoint: Checkpoint) -> Check | Message:
     from core.check.cross_validation import run_check
 
     try:
-        return run_check(prepared, analysis.settings, checkpoint)
+        return run_check(prepared, analysis.settings, checkpoint, analysis)
     except InputError as error:
         return Message("Not measured. {reason}", reason=error.message)

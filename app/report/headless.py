@@ -6,6 +6,7 @@ from pathlib import Path
 
 from app.widgets.display import create_application
 from core.analysis.scores import Check
+from core.analysis.size_curve import SizeCurve
 from core.analysis.values import Analysis, Origin
 from core.support.progress import unwatched
 
@@ -21,10 +22,12 @@ def load_qt() -> None:
     QLoggingCategory.setFilterRules("default.warning=false")  # The off-screen platform's remarks on itself.
 
 
-def write_report_without_window(analysis: Analysis, origin: Origin, check: Check | None, path: Path) -> None:
+def write_report_without_window(
+    analysis: Analysis, origin: Origin, check: Check | None, path: Path, curve: SizeCurve | None = None
+) -> None:
     from app.report.document import write_report
     from app.report.drawing import draw_pictures
     from app.report.findings import Findings, studied
 
-    study = studied(Findings(analysis, origin, check), unwatched)
+    study = studied(Findings(analysis, origin, check, curve), unwatched)
     write_report(study, dict(draw_pictures(study)), path, unwatched)

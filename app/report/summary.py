@@ -30,6 +30,9 @@ def first_page(study: Study) -> list[Section]:
         section(tag("h2", tr("Is the sample good?")), *_quality(analysis)),
         section(tag("h2", tr("What it costs a classifier")), *cost),
     ]
+    if curve := study.findings.curve:
+        enough = translated(curve.verdict(float(analysis.settings.enough)))
+        sections.append(section(tag("h2", tr("How few rows are enough?")), tag("p", enough)))
     if urgent := [translated(note.message) for note in analysis.notes if note.needs_decision]:
         sections.append(section(tag("h2", tr("To bear in mind")), bullets(urgent)))
     return sections
@@ -123,14 +126,12 @@ def _judgement(group: SampledGroup, named: bool) -> str:
 
 
 def _cost(check: Check) -> list[str]:
-    trainings = [each for each in TRAINING_TITLES if (check.stronger_classifier, each) in check.scores]
-    rows = [
-        [
-            translated(title),
-            *(f"{check.scores[classifier, each].mean('average_precision'):.3f}" for each in trainings),
-        ]
-        for classifier, title in CLASSIFIER_TITLES.items()
-    ]
+    trainings, rows = check.trainings, []
+    for classifier, title in CLASSIFIER_TITLES.items():
+        for on_test in (False, True) if check.test_scores else (False,):
+            name = tr("{classifier}, test set", classifier=title) if on_test else translated(title)
+            scores = (check.scored(on_test)[classifier, each] for each in trainings)
+            rows.append([name, *(f"{each.mean('average_precision'):.3f}" for each in scores)])
     meaning = tr(
         "Average precision says how well a classifier picks out “{name}” in rows that it was not trained on. "
         "A perfect one scores 1, and guessing scores {guess:.3f}.",

@@ -203,7 +203,9 @@ def _compose(
     composer: Composer, subject: Subject, look: Look, selection: Integers | None, checkpoint: Checkpoint
 ) -> tuple[Scene, float]:
     from core.pictures.raster import warm_up
+    from core.support.conditions import job_conditions
 
     warm_up()
     start = time.perf_counter()
-    return composer.compose(subject, look, selection), time.perf_counter() - start
+    with job_conditions():
+        return composer.compose(subject, look, selection), time.perf_counter() - start

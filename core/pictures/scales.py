@@ -51,7 +51,7 @@ def column_scale(values: Floats) -> LogScale:
 
 def derived_scale(values: Floats) -> LogScale:
     """A derived axis has no natural zero: take the centre and width that spread its rows most evenly."""
-    marks = np.quantile(values, np.linspace(0.005, 0.995, 400))
+    marks = _quantiles(values, 0.005, 400)
     span = float(marks[-1] - marks[0]) or 1.0
     candidates = [
         LogScale(float(centre), span * share)
@@ -63,12 +63,12 @@ def derived_scale(values: Floats) -> LogScale:
 
 def is_needed(scale: LogScale, values: Floats) -> bool:
     """When rows thin out into a long tail, and not merely because clusters lie far apart."""
-    steps = np.diff(np.quantile(values, np.linspace(0.01, 0.99, _BINS + 1)))
+    steps = np.diff(_quantiles(values, 0.01, _BINS + 1))
     steps = steps[steps > 0]
     if len(values) < _FEWEST_TO_JUDGE or len(steps) < 5:
         return False
     tight, loose = np.quantile(steps, (0.15, 0.85))
-    marks = np.quantile(values, np.linspace(0.005, 0.995, 400))
+    marks = _quantiles(values, 0.005, 400)
     return bool(
         loose > _SKEWED_SPACING * tight and _room(scale.place(marks)) > _WORTHWHILE_GAIN * _room(marks)
     )
@@ -94,6 +94,11 @@ def bent(scales: Scales, line: Floats) -> Floats:
             stops = np.append(piece + along.clip(0, 1), corners[-1])
             line = np.array([np.interp(stops, corners, row) for row in line])
     return placed(scales, line)
+
+
+def _quantiles(values: Floats, tail: float, count: int) -> Floats:
+    """One sort is many times quicker than `np.quantile` for so many."""
+    return np.sort(values)[(np.linspace(tail, 1 - tail, count) * len(values)).astype(int)]
 
 
 def _room(rising: Floats) -> float:

@@ -170,9 +170,11 @@ class Composer:
 def final_scene(analysis: Analysis, sampled: SampledGroup, look: Look | None = None) -> Scene:
     """All the slow work of one picture, compiling included."""
     from core.pictures import raster
+    from core.support.conditions import job_conditions
 
     raster.warm_up()
-    return Composer().compose(Subject.finished(analysis, sampled), look or Look())
+    with job_conditions():
+        return Composer().compose(Subject.finished(analysis, sampled), look or Look())
 
 
 def date_axes(subject: Subject, labels: Sequence[object]) -> list[bool]:
