@@ -11,6 +11,7 @@ from app.widgets.language import tr
 PAGE_WIDTH = 920
 _MOST_ROWS = 30
 _MOST_FIGURES = 8
+_LONGEST_UNBROKEN = 25
 
 type PictureKey = tuple[str, str | None]
 """What a picture shows, and the class or classifier that it is about."""
@@ -37,12 +38,13 @@ def bullets(texts: Iterable[str]) -> str:
 
 
 def table(headings: Sequence[str], rows: Rows, text_columns: int = 1, total: bool = False) -> str:
+    def cell(name: str, text: str, index: int, style: str) -> str:
+        side = "words" if index < text_columns else "figure"
+        unbroken = " unbroken" * (name == "td" and len(text) <= _LONGEST_UNBROKEN)
+        return f'<{name} class="{side}{unbroken}{style}">{escape(" ".join(text.split()))}</{name}>'
+
     def line(name: str, cells: Sequence[str], style: str = "") -> str:
-        marked = (
-            f'<{name} class="{"words" if index < text_columns else "figure"}{style}">{escape(cell)}</{name}>'
-            for index, cell in enumerate(cells)
-        )
-        return f"<tr>{''.join(marked)}</tr>"
+        return f"<tr>{''.join(cell(name, text, index, style) for index, text in enumerate(cells))}</tr>"
 
     lines = [line("td", cells, " total" * (total and at == len(rows))) for at, cells in enumerate(rows, 1)]
     return f'<table width="100%"><thead>{line("th", headings)}</thead>{"\n".join(lines)}</table>'

@@ -102,7 +102,7 @@ def _listed(conditions: Sequence[Condition]) -> str:
     def worded(each: Condition) -> str:
         if each.column != ROW_NUMBER:
             return each.brief
-        return tr("rows picked by hand") if each.relation is Relation.IS else tr("not excluded by hand")
+        return tr("picked by hand") if each.relation is Relation.IS else tr("not excluded by hand")
 
     return "; ".join(dict.fromkeys(map(worded, conditions)))
 

@@ -126,20 +126,35 @@ def _judgement(group: SampledGroup, named: bool) -> str:
 
 
 def _cost(check: Check) -> list[str]:
-    trainings, rows = check.trainings, []
-    for classifier, title in CLASSIFIER_TITLES.items():
-        for on_test in (False, True) if check.test_scores else (False,):
-            name = tr("{classifier}, test set", classifier=title) if on_test else translated(title)
-            scores = (check.scored(on_test)[classifier, each] for each in trainings)
-            rows.append([name, *(f"{each.mean('average_precision'):.3f}" for each in scores)])
+    models = [
+        (each, on_test)
+        for each in CLASSIFIER_TITLES
+        for on_test in (False, True)[: 1 + bool(check.test_scores)]
+    ]
+    headings = [
+        tr("{classifier}, test set", classifier=CLASSIFIER_TITLES[each])
+        if on_test
+        else translated(CLASSIFIER_TITLES[each])
+        for each, on_test in models
+    ]
+    rows = [
+        [
+            translated(TRAINING_TITLES[training]),
+            *(
+                f"{check.scored(on_test)[each, training].mean('average_precision'):.3f}"
+                for each, on_test in models
+            ),
+        ]
+        for training in check.trainings
+    ]
     meaning = tr(
-        "Average precision says how well a classifier picks out “{name}” in rows that it was not trained on. "
+        "The table gives average precision: how well a classifier picks out “{name}” in rows that it was not trained on. "
         "A perfect one scores 1, and guessing scores {guess:.3f}.",
         name=check.minority,
         guess=check.minority_share,
     )
     return [
         tag("p", translated(check.verdict(check.stronger_classifier))),
-        table([tr("Average precision"), *(translated(TRAINING_TITLES[each]) for each in trainings)], rows),
+        table([tr("Trained on"), *headings], rows),
         tag("p", meaning, "aside"),
     ]
