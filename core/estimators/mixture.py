@@ -114,7 +114,8 @@ class Mixture(DensityMixin, MixtureParameters):
     def _matrix(self, X: ArrayLike, reset: bool = False) -> Floats:
         if not reset:
             check_is_fitted(self)
-        matrix = validate_data(self, X, reset=reset, dtype=np.float64, ensure_all_finite=False)
+        order = "F" if reset else None  # A fit's many passes repay one copy by columns.
+        matrix = validate_data(self, X, reset=reset, dtype=np.float64, order=order, ensure_all_finite=False)
         if not (finite := np.isfinite(matrix)).all():
             row, column = np.argwhere(~finite)[0].tolist()
             raise InputError(

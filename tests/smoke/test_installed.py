@@ -1,6 +1,7 @@
-"""On demand, on Linux: `uv run --group bundle pytest tests/smoke`. Needs Xvfb, xdotool and xclip.
+"""On demand, on Linux: `uv run --group bundle pytest tests/smoke`.
 
-Builds the bundle, a wheel and an install from git, and uses each from outside the checkout.
+Needs Xvfb, xdotool, xclip and Python 3.15. Builds the bundle, a wheel and an install from git, and uses each
+from outside the checkout.
 """
 
 import gzip
@@ -10,15 +11,22 @@ import subprocess
 import sys
 import tempfile
 import time
+import zipfile
 from pathlib import Path
 
 import h5py
 import numpy as np
 import openpyxl
 import polars as pl
+import pyreadstat
 import pytest
+import rdata
 import xlwt
+from matio import save_to_mat
 from scipy.io import savemat
+from sklearn.datasets import dump_svmlight_file
+
+from core.tables.suffixes import EXPORT_FORMATS
 
 ROOT = Path(__file__).parents[2]
 PLANTS = ROOT / "tests" / "fixtures" / "plants.csv"
@@ -67,6 +75,16 @@ def home():
             file.create_dataset(name, data=values.T).attrs["MATLAB_class"] = np.bytes_("double")
     with (folder / "v73.mat").open("r+b") as file:
         file.write(b"MATLAB 7.3 MAT-file".ljust(124) + b"\x00\x02IM")
+    frame.write_ipc(folder / "t.feather")
+    with zipfile.ZipFile(folder / "t.zip", "w") as archive:
+        archive.writestr("t.csv", text)
+    dump_svmlight_file(numbers, labels[:, 0], str(folder / "t.libsvm"), zero_based=False)
+    in_pandas = frame.to_pandas().astype({"class": object})
+    pyreadstat.write_sav(in_pandas, folder / "t.sav")
+    pyreadstat.write_dta(in_pandas, folder / "t.dta")
+    pyreadstat.write_xport(in_pandas, folder / "t.xpt")
+    rdata.write_rds(folder / "t.rds", in_pandas.astype({"class": "category"}))
+    save_to_mat(str(folder / "table.mat"), {"plants": in_pandas.astype({"class": "category"})}, version="v7")
     book, old_book = openpyxl.Workbook(), xlwt.Workbook()
     old_sheet = old_book.add_sheet("plants")
     for index, cells in enumerate([frame.columns, *frame.rows()]):
@@ -132,18 +150,25 @@ def export_through_window(command, conditions, output, paste=False):
 
 
 FORMATS = [
-    "t.csv",
-    "t.csv.gz",
-    "gbk.txt",
-    "t.arff",
-    "t.dat",
-    "t.parquet",
-    "t.npy",
-    "t.mat",
-    "v73.mat",
-    "t.xlsx",
-    "t.xls",
+    *("t.csv", "t.csv.gz", "t.zip", "gbk.txt", "t.arff", "t.dat", "t.libsvm", "t.parquet", "t.feather"),
+    *("t.npy", "t.mat", "v73.mat", "table.mat", "t.xlsx", "t.xls", "t.sav", "t.dta", "t.xpt", "t.rds"),
 ]
+NOTEBOOK = """
+import sys
+import polars as pl
+from gaussieve import GaussianSieve
+
+frame = pl.read_csv("plants.csv")
+rows, _ = GaussianSieve().fit_resample(frame.drop("class"), frame["class"])
+assert rows.equals(pl.read_csv("command.csv").drop("class"))
+assert not {"app", "core", "PySide6"} & set(sys.modules)
+if sys.argv[1:]:
+    from imblearn.pipeline import make_pipeline
+    from sklearn.linear_model import LogisticRegression
+
+    numbers = frame.select("height", "mass").to_numpy()
+    make_pipeline(GaussianSieve(), LogisticRegression()).fit(numbers, frame["class"].to_numpy())
+"""
 
 
 @pytest.mark.parametrize("name", FORMATS)
@@ -175,13 +200,16 @@ def test_the_bundle_is_small_does_every_job_and_compiles_only_once(bundle, home,
     def cache():
         return {path: path.stat().st_mtime_ns for path in (home / ".cache" / "Gaussieve").rglob("*.nb?")}
 
-    assert sum(path.lstat().st_size for path in bundle.parent.rglob("*")) < 600e6
+    assert sum(path.lstat().st_size for path in bundle.parent.rglob("*")) < 700e6
     subprocess.run([bundle, "sample", "t.csv", "-o", "first.csv"], check=True, **as_user(home, display))
     compiled = cache()
     for arguments in (
         "sample --example imbalanced -o out.xlsx --covariance auto --report out.html",
-        "sample t.csv -o out.parquet",
-        "sample t.csv -o out.mat",
+        *(f"sample t.csv -o out{suffix}" for suffix in EXPORT_FORMATS),
+        "sample t.csv -o informative.csv --method informative --annotate",
+        "sample t.csv -o grown.csv --grow sick=60 --holdout 20% --where height>0 --record saved.json",
+        "apply saved.json t.csv -o assigned.csv",
+        "sizes t.csv --folds 2",
         "check t.csv --report out.pdf",
         "--add-to-menu",
     ):
@@ -202,14 +230,19 @@ def test_an_install_outside_the_checkout(source, home, display, tmp_path):
     if source == "wheel":
         subprocess.run([uv, "build", "--wheel", "--out-dir", tmp_path, ROOT], check=True)
         (requirement,) = tmp_path.glob("*.whl")
-    subprocess.run([uv, "venv", "--python", sys.executable, environment], check=True)
-    subprocess.run([uv, "pip", "install", "--python", environment, requirement], check=True)
+    # imbalanced-learn brings the oldest scikit-learn that is allowed, and the other install has the newest.
+    companions = ["imbalanced-learn"] * (source == "wheel")
+    subprocess.run([uv, "venv", "--python", "3.15", environment], check=True)
+    subprocess.run([uv, "pip", "install", "--python", environment, requirement, *companions], check=True)
     assert not [*environment.glob("lib/*/site-packages/app"), *environment.glob("lib/*/site-packages/core")]
 
     conditions = {**as_user(tmp_path, display), "user": None}
     command = environment / "bin" / "gaussieve"
-    subprocess.run([command, "sample", PLANTS, "-o", "command.csv"], check=True, **conditions)
+    # The window comes first, so that its background processes do the compiling.
     exported = export_through_window(
         [command, shutil.copy(PLANTS, tmp_path)], conditions, tmp_path / "window.csv"
     )
+    for arguments in ("sample plants.csv -o command.csv", "check plants.csv --folds 2"):
+        subprocess.run([command, *arguments.split()], check=True, **conditions)
     assert exported == (tmp_path / "command.csv").read_bytes()
+    subprocess.run([environment / "bin" / "python", "-c", NOTEBOOK, *companions], check=True, **conditions)
