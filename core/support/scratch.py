@@ -30,8 +30,9 @@ LARGE = 2**23
 CHUNK_ROWS = 2**20
 _SMALL = 2**16
 
-_TABLE_SHARE, _ARRAY_SHARE = 1 / 8, 1 / 4
-"""Of the budget. The rest is for the libraries, and for the chunk that each thread has in hand."""
+_LIBRARIES = 2**28
+_TABLE_SHARE, _ARRAY_SHARE = 1 / 7, 1 / 3
+"""Of what the libraries leave of the budget. The rest is for the chunk that each thread has in hand."""
 
 _budget: ContextVar[int | None] = ContextVar("budget", default=None)
 _lock = threading.Lock()
@@ -45,13 +46,10 @@ def spans(count: int, size: int = CHUNK_ROWS) -> list[slice]:
     return [slice(start, min(start + size, count)) for start in range(0, count, size)]
 
 
-def budget() -> int:
-    """The job's own; or that of the large table which it works on; or half of what is free."""
-    return (
-        _budget.get()
-        or min(filter(None, _on_disk.copy().values()), default=0)
-        or limits.available_memory() // 2
-    )
+def _room() -> int:
+    """The budget is the job's own, or that of the large table that it works on, or half of what is free."""
+    chosen = _budget.get() or min(filter(None, _on_disk.copy().values()), default=0)
+    return (chosen or limits.available_memory() // 2) - _LIBRARIES
 
 
 def is_spilling() -> bool:
@@ -61,7 +59,7 @@ def is_spilling() -> bool:
 
 def fits(size: int) -> bool:
     """Whether a part of a table, of that many bytes, is to stay in memory."""
-    return size < LARGE or size < budget() * _TABLE_SHARE
+    return size < LARGE or size < _room() * _TABLE_SHARE
 
 
 def require_room(size: int) -> None:
@@ -105,7 +103,7 @@ def _handler() -> object:
 def _working_block(size: int) -> mmap.mmap:
     with _lock:
         _in_memory[:] = [each for each in _in_memory if each[0]() is not None]
-        if size + sum(taken for _, taken in _in_memory) < budget() * _ARRAY_SHARE:
+        if size + sum(taken for _, taken in _in_memory) < _room() * _ARRAY_SHARE:
             _in_memory.append((weakref.ref(block := _anonymous(size)), size))
             return block
     return _filed(size)
@@ -121,7 +119,7 @@ def gathered(chunks: Iterable[bytes]) -> bytes | mmap.mmap:
     stream, pending, room = io.BytesIO(), iter(chunks), 0.0
     for chunk in pending:
         stream.write(chunk)
-        if stream.tell() >= LARGE and stream.tell() >= (room := room or budget() * _TABLE_SHARE):
+        if stream.tell() >= LARGE and stream.tell() >= (room := room or _room() * _TABLE_SHARE):
             with temporary_file() as file:
                 write(file, stream.getvalue())
                 stream.close()

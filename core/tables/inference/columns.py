@@ -63,8 +63,9 @@ def _too_long(text: pl.Series) -> pl.Series:
 
 def _present(text: pl.Series, spellings: pl.Series) -> pl.Series:
     """Where a column of numbers or dates has something other than a word for "missing"."""
-    words = spellings.filter((spellings.str.len_bytes() < 8) & ~spellings.str.contains("^-?[0-9]")).unique()
-    return ~text.is_in([word for word in words if numbers.is_missing(word)])
+    short = spellings.filter((spellings.str.len_bytes() < 8) & ~spellings.str.contains("^-?[0-9]"))
+    words = short.filter(short.str.to_lowercase().is_in(list(numbers.MISSING_NUMBER))).unique()
+    return ~text.is_in(words.implode())
 
 
 def _coded(text: Pieces, levels: pl.Series) -> tuple[Integers, tuple[str, ...]]:
