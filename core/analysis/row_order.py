@@ -86,7 +86,8 @@ def _text_ranks(table: Table, name: str, rows: Integers) -> Floats:
         return text.rank("min").cast(float).to_numpy()
     starts = np.empty(len(rows), f"S{_BYTES_COMPARED}")
     for span in spans(len(rows), CHUNK_ROWS // 8):
-        starts[span] = table.text(name, rows[span]).str.to_lowercase().fill_null("").cast(bytes).to_list()
+        text = table.text(name, rows[span]).str.to_lowercase().fill_null("")
+        starts[span] = [cell.encode() for cell in text.to_list()]
     order = np.argsort(starts)
     ordered, ranks = starts[order], np.zeros(len(rows))
     ranks[order[1:]] = np.cumsum(ordered[1:] != ordered[:-1])

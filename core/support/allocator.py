@@ -11,7 +11,7 @@ from typing import Any
 
 from numba import carray, cfunc, njit, types
 from numba.extending import intrinsic
-from numpy._core import _multiarray_umath
+from numpy._core._multiarray_umath import _ARRAY_API  # type: ignore[import-not-found]
 
 _HEADER = 16
 _SET_HANDLER = 304  # Its place in NumPy's C API, which is part of the ABI.
@@ -116,7 +116,7 @@ def _python(name: str, result: Any, *arguments: Any) -> Any:
 _hold = _python("Py_IncRef", None, ctypes.py_object)
 _capsule = _python("PyCapsule_New", ctypes.py_object, ctypes.c_void_p, ctypes.c_char_p, ctypes.c_void_p)
 _open_capsule = _python("PyCapsule_GetPointer", ctypes.c_void_p, ctypes.py_object, ctypes.c_char_p)
-_numpy_api = ctypes.cast(_open_capsule(_multiarray_umath._ARRAY_API, None), ctypes.POINTER(ctypes.c_void_p))
+_numpy_api = ctypes.cast(_open_capsule(_ARRAY_API, None), ctypes.POINTER(ctypes.c_void_p))
 
 set_handler: Callable[[object], object] = ctypes.PYFUNCTYPE(ctypes.py_object, ctypes.py_object)(
     _numpy_api[_SET_HANDLER]

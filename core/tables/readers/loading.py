@@ -9,7 +9,6 @@ from collections import deque
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass
-from itertools import filterfalse
 from pathlib import Path
 from typing import Any
 
@@ -133,7 +132,7 @@ def _detected(data: Text, first: int | None) -> str:
         return "utf-8"
     else:  # Among thousands of digits a few letters would go unweighed.
         lines = data[max(0, first - 4096) : first + _PIECE + 4096].splitlines(True)
-        sample = b"".join(filterfalse(bytes.isascii, lines))
+        sample = b"".join(line for line in lines if not line.isascii())
     import chardet
 
     found = chardet.detect(sample, max_bytes=2**16, include_encodings=_ENCODINGS, compat_names=False)
