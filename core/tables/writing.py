@@ -84,7 +84,8 @@ def export_formats(table: Table) -> dict[str, str]:
 
 
 def _free_names(table: Table, added: Mapping[str, np.ndarray], notes: list[Note]) -> dict[str, np.ndarray]:
-    taken, renamed = set(map(folded, table.names)), {}
+    variables = [name.partition(".")[0] for name in getattr(table.native, "placements", ())]
+    taken, renamed = set(map(folded, [*table.names, *variables])), {}
     for wanted, values in added.items():
         name, number = wanted, 1
         while folded(name) in taken or (name != wanted and name in added):
@@ -122,7 +123,7 @@ def write_tables(
     escaped, notes = 0, list[Note]()
     with all_or_nothing(), ExitStack() as stack:
         for index, output in enumerate(outputs):
-            temporary = stack.enter_context(replacing(output.path, table.source.path))
+            temporary = stack.enter_context(replacing(output.path, *table.source.paths))
             step = portion(checkpoint, index / len(outputs), (index + 1) / len(outputs))
             added = _free_names(table, output.added, notes)
             excerpt = Excerpt(table, _positions(table, output), added, step, settings, output.made, notes)

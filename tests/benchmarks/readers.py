@@ -1,7 +1,9 @@
-"""Each binary reader beside its bare library call: `python -m tests.benchmarks.readers [FORMAT...]`.
+"""Each binary reader beside its bare library call.
 
-Both sides read the same file, with their libraries loaded, and the best of two runs counts. Ours goes on to judge
-every column and to take the file's checksum. The target is 1.5 times the library's time, plus 0.2 s.
+Both sides read the same file, and the best of two runs counts. Ours goes on to judge every column and to take
+the file's checksum. The target is 1.5 times the library's time, plus 0.2 s.
+
+python -m tests.benchmarks.readers [FORMAT...] [--rows N]
 """
 
 import argparse

@@ -43,7 +43,8 @@ def test_octave_loads_the_export_of_a_text_file(tmp_path):
     exported(text_source(tmp_path), tmp_path / "out.mat", range(4))
     lines = octave(
         tmp_path,
-        "load out.mat; printf('%s\\n', column_names{:}, y{:}, plate{:}, note{:}); printf('%.17g\\n', X(:, 1));",
+        "load out.mat; printf('%s\\n', column_names{:}, y{:}, plate{:}, note{:});"
+        "printf('%.17g\\n', X(:, 1));",
     )
     header, *body = ROWS
     assert lines == [*header, *(row[column] for column in (5, 1, 3, 0) for row in body)]

@@ -25,7 +25,7 @@ LOGICAL, COMPLEX = 0x200, 0x800
 _HEADER_BYTES = 128
 _HEADING_BYTES = 8192
 _BYTES_PER_CELL = 200
-_SHORT_CELL = 256
+_SHORT_CELL, _CELL_HEADING = 256, 40
 
 type _Element = tuple[int, memoryview]
 
@@ -54,6 +54,10 @@ class Mat5File:
         with path.open("rb") as file:
             self._order = {b"IM": "<", b"MI": ">"}[file.read(_HEADER_BYTES)[-2:]]
         self._tag = struct.Struct(self._order + "II").unpack_from
+        self._no_name = struct.pack(self._order + "II", 1, 0)
+        end = "-le" if self._order == "<" else "-be"
+        self._codecs = {1: "latin-1", 2: "latin-1", 4: f"utf-16{end}", UTF8: "utf-8"}
+        self._codecs |= {UTF16: f"utf-16{end}", UTF32: f"utf-32{end}"}
         self.objects_met = 0
 
     def headings(self) -> dict[int, Heading]:
@@ -163,20 +167,29 @@ class Mat5File:
         limits.require_memory(count * _BYTES_PER_CELL)
         known: dict[bytes, Any] = {}
 
+        text_heads: set[bytes] = set()
+
+        def short(body: bytes) -> Any:
+            head, rest = body[:_CELL_HEADING], memoryview(body)[_CELL_HEADING:]
+            if head in text_heads:
+                return self._text(*next(self._elements(rest)), (1,))
+            value = self._array(memoryview(body))
+            if type(value) is str and value and head.endswith(self._no_name):
+                text_heads.add(head)
+            return value
+
         def value(body: memoryview) -> Any:
             if len(body) > _SHORT_CELL:
                 return self._array(body)
-            # Most cells repeat an earlier one.
+            # Most cells repeat an earlier one, or at least its heading.
             if (found := known.get(key := bytes(body))) is None:
-                found = known[key] = self._array(body)
+                found = known[key] = short(key)
             return found
 
         return np.fromiter((value(body) for _, body in elements), object, count)
 
     def _text(self, kind: int, data: memoryview, shape: tuple[int, ...]) -> str | np.ndarray:
-        end = "-le" if self._order == "<" else "-be"
-        wide = {UTF16: "utf-16" + end, 4: "utf-16" + end, UTF32: "utf-32" + end}
-        text = str(data, ({1: "latin-1", 2: "latin-1", UTF8: "utf-8"} | wide)[kind], "replace")
+        text = str(data, self._codecs[kind], "replace")
         if shape[0] == 1 or not text:
             return text
         # The rows of a char matrix are interleaved. Writers count them in UTF-16 units, letters or bytes.

@@ -169,7 +169,9 @@ def _plain(value: Any) -> Any:
     if found := object_cells(value):
         value = np.array(found[1].to_list(), object)
     if not isinstance(value, np.ndarray):
-        return f"<{value.classname}>" if hasattr(value, "classname") else value
+        if hasattr(value, "classname"):
+            return f"<{value.classname}>"
+        return None if type(value).__name__ == "MatlabCanonicalEmpty" else value
     if value.dtype.names:
         items: list[Any] = [
             {name: _plain(record[name]) for name in value.dtype.names} for record in value.flat

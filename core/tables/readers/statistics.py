@@ -143,6 +143,20 @@ def _catalogued_labels(path: Path, declared: Any, notes: list[Note]) -> dict[str
     return {name: formats[key] for name, key in declared.variable_to_label.items() if key in formats}
 
 
+def _encoding_notes(path: Path, columns: list[pl.Series]) -> list[Note]:
+    with path.open("rb") as file:
+        if re.match(rb"<stata_dta><header><release>(?!117)", file.read(40)):
+            return []
+    texts = [cells.cast(pl.String) for cells in columns if cells.dtype in (pl.String, pl.Enum)]
+    if not any(text.str.contains(r"[^\x00-\x7f]").any() for text in texts):
+        return []
+    message = Message(
+        "Files from before Stata 14 do not name their encoding, so this one was read as cp1252. If its "
+        "letters look wrong, choose another in the import settings, such as gbk."
+    )
+    return [Note(message, needs_decision=True)]
+
+
 def read_statistics(
     path: Path, suffix: str, settings: Settings, most_rows: int | None, checkpoint: Checkpoint
 ) -> Grid:
@@ -186,6 +200,7 @@ def read_statistics(
         )
         notes.append(Note(message))
     names = [cells.name for cells in stored]
+    notes += _encoding_notes(path, stored) if suffix == ".dta" and not settings.encoding else []
     grid = grid_of(stored, names, notes=notes, native=Codebook(suffix, declared, codes, tags))
     judged = [
         cells.clone().scatter(gaps[name], None) if name in gaps else cells

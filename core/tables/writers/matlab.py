@@ -25,6 +25,13 @@ def _is_object(placement: Placement) -> bool:
     return hasattr(placement.original, "properties")
 
 
+def _holds_objects(value: Any) -> bool:
+    if type(value) is not np.ndarray or not value.dtype.hasobject:
+        return type(value).__module__.startswith("matio")
+    inner = [value[name] for name in value.dtype.names] if value.dtype.names else value.flat
+    return any(_holds_objects(each) for each in inner if type(each) is not str)
+
+
 def _value(placement: Placement, columns: list[pl.Series], rows: np.ndarray, added: dict[str, Any]) -> Any:
     """The variable in its own class and shape. A table takes in the `added` variables."""
     original = placement.original
@@ -74,7 +81,7 @@ def write_matlab(excerpt: Excerpt, path: Path) -> None:
     added = {cells.name: plain_array(cells)[:, None] for cells in columns[len(excerpt.table.columns) :]}
     values = {name: _value(each, columns, excerpt.rows, added) for name, each in placements.items()}
     values = _nested(values | added)
-    if any(map(_is_object, placements.values())):
+    if _holds_objects(struct_of(values)):
         import matio
 
         run_cancellably(

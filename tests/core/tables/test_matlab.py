@@ -106,6 +106,21 @@ def test_objects_beside_a_matrix_and_inside_a_struct(matio, path, export, versio
     assert np.ravel(saved["y"]).tolist() == saved["id"].ravel().tolist() == ["异常", "正常"]
 
 
+def test_a_cell_of_strings_comes_back(matio, path, export):
+    cells = np.fromiter((np.array([name], "T") for name in NAMES), object)[:, None]
+    matio.save_to_mat(path, {"X": X, "y": cells}, version="v7")
+    table = read_table(path)
+    assert table.column("y").levels == ("正常", "异常")
+    saved = matio.load_from_mat(export(table, "out.mat", [1]), raw_data=True)["y"]
+    assert saved.item().classname == "string"
+
+
+def test_an_added_column_never_replaces_a_variable(path, export):
+    savemat(path, {"weight": X})
+    saved = loadmat(export(read_table(path), "out.mat", [0, 1], {"weight": np.ones(2)}))
+    assert (saved["weight"].shape, saved["weight_2"].shape) == ((2, 3), (2, 1))
+
+
 def test_made_rows_join_a_table(matio, frame, path, export):
     matio.save_to_mat(path, {"T": frame.assign(word=pl.Series(NAMES).to_numpy())}, version="v7")
     table = read_table(path)

@@ -91,6 +91,13 @@ def test_stata_labels_and_lettered_missing_values_come_back(tmp_path, export):
     assert (after, says.variable_value_labels) == (before, labels)
 
 
+def test_an_old_stata_file_says_which_encoding_was_used(tmp_path):
+    path = tmp_path / "in.dta"
+    pd.DataFrame({"kind": ["正常".encode("gbk").decode("latin-1")] * 3}).to_stata(path, version=114)
+    assert "cp1252" in str(read_table(path).notes[0])
+    assert read_table(path, Settings(encoding="gbk")).column("kind").levels == ("正常",)
+
+
 def test_names_that_spss_forbids_are_kept_as_labels(read, export):
     path = export(read("a b,A B,2nd,with,年龄\n1,2,3,4,5\n6,7,8,9,10\n"), "out.sav")
     _, says = pyreadstat.read_sav(path)
@@ -115,7 +122,7 @@ def test_an_r_data_frame(tmp_path, compression):
             "note": pd.array(["北京", None, "b"], "string[python]"),
             "label": pd.Categorical(["NA", "b", None]),
         },
-        index=["p", "q", "r"],
+        index=pd.Index(["p", "q", "r"], object),
     )
     rdata.write_rds(tmp_path / "in.rds", frame, compression=compression)
     table = read_table(tmp_path / "in.rds")

@@ -205,7 +205,7 @@ def huge_mat(file):
 
 
 CAPPED = """
-import pathlib, resource, sys, psutil
+import pathlib, resource, sys, psutil, pyreadstat, sklearn.datasets
 from core.support.errors import InputError
 from core.tables.reading import read_table
 
