@@ -10,9 +10,11 @@ from dataclasses import dataclass
 import numba
 import numpy as np
 
-from core.support.arrays import Flags, Floats
+from core.sampling.chance import standard_error
+from core.support.arrays import Floats, Integers
 from core.support.messages import Message
 from core.support.progress import Checkpoint, Progress
+from core.support.scratch import spans
 from core.support.threads import parallel_map
 
 MEASURING = Message("Comparing the sample with the original")
@@ -21,7 +23,9 @@ _DIRECTIONS_AT_ONCE = 16
 _PROJECTIONS = 4_000_000
 _FEWEST_DIRECTIONS, _MOST_DIRECTIONS = 32, 256
 _ROWS_AT_ONCE = 8192
+_GLIMPSED_ROWS = 32_768
 _BINS = 1024
+_ROUNDING = 1e-12
 _TRIALS, _TRIAL_ROWS = 39, 600
 
 # Bin edges are evenly spaced in t / (1 + |t|): fine where the rows are, and open to any outlier.
@@ -37,20 +41,38 @@ class Closeness:
     """The range of ratios that 19 in 20 uniform random samples fall in."""
 
 
-def measure_closeness(points: Floats, kept: Flags, seed: int, checkpoint: Checkpoint) -> Closeness | None:
+def measure_closeness(
+    points: Floats, positions: Integers, weights: Floats | None, seed: int, checkpoint: Checkpoint
+) -> Closeness | None:
     """`None` when every sample of this size is alike, because all rows are kept or none differ."""
-    size, kept_size = len(kept), int(kept.sum())
+    size, kept_size = len(points), len(positions)
     if kept_size == size or not points.shape[1]:
         return None
     random = np.random.default_rng([seed, 1])
     count = min(max(_PROJECTIONS // size, _FEWEST_DIRECTIONS), _MOST_DIRECTIONS)
     batches = [_directions(points.shape[1], random) for _ in range(count // _DIRECTIONS_AT_ONCE)]
-    observed, expected = np.sum(
-        parallel_map(lambda directions: _energies(points, kept, directions, checkpoint), batches), axis=0
-    )
+    total_weight = kept_size if weights is None else weights.sum()
+
+    def surplus(span: slice) -> Floats:
+        """(directions, bins) The sample's share less the original's."""
+        masses, inside = (
+            np.full(span.stop - span.start, -1 / size),
+            positions.searchsorted([span.start, span.stop]),
+        )
+        own = slice(*inside)
+        masses[positions[own] - span.start] += (1 if weights is None else weights[own]) / total_weight
+        return _histograms(points[span], masses, batches, checkpoint)
+
+    gaps = sum(parallel_map(surplus, spans(size, max(_ROWS_AT_ONCE, size // 16))), np.zeros(1))
+    # The mean over all samples of this size depends only on the original's shape: some rows will do.
+    some = points if size <= _GLIMPSED_ROWS else points[np.sort(random.integers(size, size=_GLIMPSED_ROWS))]
+    counts = _histograms(some, np.ones(len(some)), batches, checkpoint)
+    before = counts.cumsum(axis=1)[:, :-1] / len(some)
+    expected = (before * (1 - before) @ _EDGE_WIDTHS).sum() * standard_error(size, kept_size) ** 2
+    observed = (gaps.cumsum(axis=1)[:, :-1] ** 2 @ _EDGE_WIDTHS).sum()
     if not expected:
         return None
-    ratio = float(expected / observed) if observed else np.inf
+    ratio = float(expected / observed) if observed > _ROUNDING * expected else np.inf
     return Closeness(ratio, _chance_range(points, kept_size, random))
 
 
@@ -61,31 +83,26 @@ def _directions(axes: int, random: np.random.Generator) -> Floats:
     return np.hstack(list(bases))[:, :_DIRECTIONS_AT_ONCE].astype(np.float32)
 
 
-def _energies(points: Floats, kept: Flags, directions: Floats, checkpoint: Checkpoint) -> tuple[float, float]:
-    """The sample's energy distance along the directions, and the exact mean of all samples of its size."""
-    counts = np.zeros((2, _DIRECTIONS_AT_ONCE, _BINS), np.int32)
-    for start in range(0, len(points), _ROWS_AT_ONCE):
-        checkpoint(Progress(MEASURING))
-        chunk = slice(start, start + _ROWS_AT_ONCE)
-        _count_in_bins(directions.T @ points[chunk].T, kept[chunk], counts)
-    removed, sample = counts.cumsum(axis=2)
-    size, kept_size = len(points), int(sample[0, -1])
-    before, after = (removed + sample)[:, :-1] / size, sample[:, :-1] / kept_size
-    variance = before * (1 - before) * (size - kept_size) / (kept_size * (size - 1))
-    return float(((after - before) ** 2 * _EDGE_WIDTHS).sum()), float((variance * _EDGE_WIDTHS).sum())
+def _histograms(points: Floats, masses: Floats, batches: list[Floats], checkpoint: Checkpoint) -> Floats:
+    sums = np.zeros((len(batches), _DIRECTIONS_AT_ONCE, _BINS))
+    for span in spans(len(points), _ROWS_AT_ONCE):
+        for directions, own in zip(batches, sums, strict=True):
+            checkpoint(Progress(MEASURING))
+            _add_to_bins(directions.T @ points[span].T, masses[span], own)
+    return sums.reshape(-1, _BINS)
 
 
 @numba.njit(nogil=True, cache=True, error_model="numpy")
-def _count_in_bins(projections: Floats, kept: Flags, counts: Floats) -> None:
+def _add_to_bins(projections: Floats, masses: Floats, sums: Floats) -> None:
     half = np.float32(_BINS / 2)
     reach = half - np.float32(0.001)  # So that a huge value cannot round up past the last bin.
-    bins = np.empty(len(kept), np.uint32)
+    bins = np.empty(len(masses), np.uint32)
     for direction in range(len(projections)):
-        for row in range(len(kept)):
+        for row in range(len(masses)):
             value = projections[direction, row]
             bins[row] = np.int32(half + reach * value / (np.float32(1) + abs(value)))
-        for row in range(len(kept)):
-            counts[np.uint8(kept[row]), direction, bins[row]] += 1
+        for row in range(len(masses)):
+            sums[direction, bins[row]] += masses[row]
 
 
 def _chance_range(points: Floats, kept_size: int, random: np.random.Generator) -> tuple[float, float]:

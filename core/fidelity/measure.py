@@ -1,15 +1,19 @@
 """Did the data keep its shape? One sentence, and the figures behind it."""
 
-import math
 from dataclasses import dataclass
 
-import numpy as np
-
-from core.fidelity.columns import CategoryFidelity, ColumnFidelity, NumberFidelity, compare_column
+from core.fidelity.columns import (
+    MOST_EXACT_ROWS,
+    CategoryFidelity,
+    ColumnFidelity,
+    NumberFidelity,
+    compare_column,
+)
+from core.fidelity.correlations import CorrelationChange, largest_correlation_change
 from core.fidelity.energy import MEASURING, Closeness, measure_closeness
 from core.sampling.space import Space
-from core.support.arrays import Flags, Floats, Integers
-from core.support.messages import Message
+from core.support.arrays import Floats, Integers
+from core.support.messages import Message, quoted
 from core.support.progress import Checkpoint, Progress, unwatched
 from core.support.threads import parallel_map
 from core.tables.table import Table
@@ -23,22 +27,8 @@ __all__ = [
     "measure_fidelity",
 ]
 
-_CELLS_AT_ONCE = 1 << 19
 _SMALLEST_GAIN = 1.05
 _LARGEST_STATED_GAIN = 1000
-
-
-@dataclass(frozen=True)
-class CorrelationChange:
-    first: str
-    second: str
-    before: float
-    after: float
-
-    @property
-    def value(self) -> float:
-        """The size of the change."""
-        return abs(self.after - self.before)
 
 
 @dataclass(frozen=True, eq=False)
@@ -50,6 +40,15 @@ class Fidelity:
     largest_correlation_change: CorrelationChange | None
     columns: tuple[ColumnFidelity, ...]
     """Worst first."""
+    is_weighted: bool
+    """Each kept row counts as the rows that it stands for."""
+    is_estimated: bool
+    """The table is so long that KS distances are taken at some thousands of values, and not at all."""
+
+    @property
+    def flagged(self) -> tuple[ColumnFidelity, ...]:
+        """The columns that have a warning."""
+        return tuple(column for column in self.columns if column.warning)
 
 
 def measure_fidelity(
@@ -60,26 +59,42 @@ def measure_fidelity(
     space: Space,
     seed: int,
     checkpoint: Checkpoint = unwatched,
+    weights: Floats | None = None,
 ) -> Fidelity:
-    """Compares the table's `rows` with those at `positions` among them, each kept row counting equally."""
-    kept = np.zeros(len(rows), bool)
-    kept[positions] = True
+    """Compares the table's `rows` with those at `positions` among them, which count equally or by weight."""
 
     def compare(name: str) -> ColumnFidelity | None:
-        checkpoint(Progress(MEASURING))
-        return compare_column(table.column(name), rows, positions)
+        return compare_column(
+            table.column(name), rows, positions, weights, lambda: checkpoint(Progress(MEASURING))
+        )
 
     compared = [column for column in parallel_map(compare, columns) if column]
-    closeness = measure_closeness(space.points, kept, seed, checkpoint)
+    ranked = sorted(
+        compared, key=lambda column: (not column.is_worse_than_random, not column.warning, -column.departure)
+    )
+    closeness = measure_closeness(space.points, positions, weights, seed, checkpoint)
+    change = largest_correlation_change(table, compared, rows, rows[positions], weights, checkpoint)
+    verdict = _overall(closeness, everything_kept=len(positions) == len(rows))
+    if worse := [column.name for column in ranked if column.is_worse_than_random]:
+        verdict = Message(
+            "{verdict} It is clearly worse than a random sample on {count:column|columns} {names}.",
+            verdict=verdict,
+            count=len(worse),
+            names=quoted(worse, 3),
+        )
+    if weights is not None and len(positions) < len(rows):
+        verdict = Message("Measured with its weights: {verdict}", verdict=verdict)
     return Fidelity(
-        verdict=_verdict(closeness, everything_kept=len(positions) == len(rows)),
+        verdict=verdict,
         closeness=closeness.ratio if closeness else 1.0,
-        largest_correlation_change=_largest_correlation_change(table, compared, rows, kept, checkpoint),
-        columns=tuple(sorted(compared, key=lambda column: -column.departure)),
+        largest_correlation_change=change,
+        columns=tuple(ranked),
+        is_weighted=weights is not None,
+        is_estimated=len(rows) > MOST_EXACT_ROWS,
     )
 
 
-def _verdict(closeness: Closeness | None, everything_kept: bool) -> Message:
+def _overall(closeness: Closeness | None, everything_kept: bool) -> Message:
     if everything_kept:
         return Message("Every row is kept, so the sample is the original.")
     if closeness is None:
@@ -105,53 +120,4 @@ def _verdict(closeness: Closeness | None, everything_kept: bool) -> Message:
         )
     return Message(
         "This sample is {times}× closer to the original than a random sample of the same size.", times=times
-    )
-
-
-def _largest_correlation_change(
-    table: Table, compared: list[ColumnFidelity], rows: Integers, kept: Flags, checkpoint: Checkpoint
-) -> CorrelationChange | None:
-    varying = [
-        column
-        for column in compared
-        if isinstance(column, NumberFidelity)
-        and 0 < column.variance_before < math.inf
-        and 0 < column.variance_after < math.inf
-    ]
-    if len(varying) < 2:
-        return None
-    sources = [table.column(column.name).numbers for column in varying]
-    step = max(2048, _CELLS_AT_ONCE // len(varying))
-
-    def correlations(among: Integers) -> Floats:
-        """Each pair over the rows that have both values, as spreadsheets do."""
-        pairs = sums = squares = np.zeros((1, 1))
-        products = np.zeros((len(varying), len(varying)))
-        for start in range(0, len(among), step):
-            checkpoint(Progress(MEASURING))
-            scores = np.array(
-                [values[among[start : start + step]] for values in sources if values is not None]
-            )
-            scores -= [[column.mean_before] for column in varying]
-            scores /= [[math.sqrt(column.variance_before)] for column in varying]
-            finite = np.isfinite(scores)
-            # One row of ones stands for every column when nothing is missing.
-            present = np.ones((1, scores.shape[1])) if finite.all() else finite.astype(float)
-            scores[~finite] = 0
-            pairs = pairs + present @ present.T
-            sums = sums + scores @ present.T
-            squares = squares + scores**2 @ present.T
-            products += scores @ scores.T
-        spreads = pairs * squares - sums**2
-        spreads[spreads <= 1e-12 * pairs * squares] = np.nan
-        return np.asarray((pairs * products - sums * sums.T) / np.sqrt(spreads * spreads.T))
-
-    before, after = parallel_map(correlations, [rows, rows[kept]])
-    changes = np.abs(after - before)
-    changes[np.tril_indices(len(varying))] = np.nan
-    if np.isnan(changes).all():
-        return None
-    first, second = np.unravel_index(np.nanargmax(changes), changes.shape)
-    return CorrelationChange(
-        varying[first].name, varying[second].name, float(before[first, second]), float(after[first, second])
     )

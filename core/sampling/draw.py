@@ -1,19 +1,21 @@
 """The three methods: how many rows each stratum keeps, which ones, and what they weigh."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 
+from core.sampling.balance import balance
+from core.sampling.fixed_rows import without_fixed_rows
 from core.sampling.matched import match
 from core.sampling.plan import Plan
-from core.sampling.quotas import Cells, classic_quotas, find_cells, proportional_quotas
+from core.sampling.quotas import Cells, classic_quotas, draw_at_random, find_cells, proportional_quotas
 from core.sampling.space import Space
-from core.sampling.strata import Strata, rows_by_stratum
-from core.sampling.target import Target
+from core.sampling.strata import Strata
 from core.sampling.weights import cell_weights
 from core.settings.choices import Method
 from core.support.arrays import Flags, Floats, Integers
 from core.support.progress import Checkpoint, portion, unwatched
+from core.support.scratch import spans
 
 
 @dataclass(frozen=True, eq=False)
@@ -29,63 +31,60 @@ class Sample:
 def draw(
     method: Method,
     strata: Strata,
-    plan: Plan | Target,
+    plan: Plan,
     space: Space | None,
     seed: int,
     checkpoint: Checkpoint = unwatched,
 ) -> Sample:
-    """Only `matched` needs `space`. If that has no axes, all rows are alike and it draws at random."""
-    if isinstance(plan, Target):
-        plan = Plan(np.array([plan.rows]), share=plan.share)
+    """`random` and `classic` need no `space`. If that has no axes, all rows are alike and any will do."""
     random = np.random.default_rng(seed)
-    part = plan.part_of_each(len(strata.stratum))
-    kept = np.zeros(len(part), bool) if plan.fixed is None else plan.fixed.copy()
-    free = np.flatnonzero(~kept)
-    totals = plan.rows - np.bincount(part[kept], minlength=len(plan.rows))
-    cells = find_cells(part[free], strata.stratum[free], strata.counts.size)
+    has_fixed_rows = plan.fixed is not None and bool(plan.fixed.any())
+    free = without_fixed_rows(plan, strata, space) if has_fixed_rows else plan
+    cells = _cells(strata, free, portion(checkpoint, 0, 0))
     if method is Method.CLASSIC:
-        quotas = classic_quotas(cells, totals, None if kept.any() else plan.share, random)
+        quotas = classic_quotas(cells, free.rows, free.share, random)
     else:
-        quotas = proportional_quotas(cells.sizes, cells.part, totals, random)
-    kept[free] = _at_random(cells, quotas, random)
-    if method not in (Method.RANDOM, Method.CLASSIC):
-        assert space is not None
-        members = rows_by_stratum(part[free], np.bincount(part[free], minlength=len(totals)))
-        for index in np.flatnonzero(totals >= (20 if len(totals) > 1 else 1)) if space.points.size else ():
-            cell, rows = cells.of_row[members[index]], free[members[index]]
-            step = portion(checkpoint, index / len(totals), (index + 1) / len(totals))
-            own_quotas = quotas[cell.min() : cell.max() + 1]
-            kept[rows] = match(space.points[rows], cell - cell.min(), own_quotas, seed, step)
-    return weighted_sample(strata, plan, kept, space)
+        quotas = proportional_quotas(cells.sizes, cells.part, free.rows, random)
+    if method in (Method.RANDOM, Method.CLASSIC) or not (space and space.points.shape[1]):
+        kept = draw_at_random(cells, quotas, random, checkpoint)
+    else:
+        kept = match(space.points, cells, quotas, seed, portion(checkpoint, 0, 0.95))
+        balance(space, cells, kept, seed, portion(checkpoint, 0.95, 1))
+    return weighted_sample(strata, plan, kept, space) if has_fixed_rows else _weigh(strata, cells, kept)
 
 
-def weighted_sample(
-    strata: Strata, plan: Plan | Flags, kept: Flags | None = None, space: Space | None = None
-) -> Sample:
+def weighted_sample(strata: Strata, plan: Plan, kept: Flags, space: Space | None = None) -> Sample:
     """The weights that `draw` gives these rows, if it is given the same `space`. Ignores `plan.rows`."""
-    if not isinstance(plan, Plan):
-        plan, kept = Plan(np.array([plan.sum()])), plan
-    assert kept is not None
+    if plan.fixed is None or not plan.fixed.any():
+        return _weigh(strata, _cells(strata, plan), kept)
     part = plan.part_of_each(len(kept))
-    fixed = np.zeros(len(kept), bool) if plan.fixed is None else plan.fixed & kept
-    # Where nothing but fixed rows is kept, they have to stand for the others.
-    fixed &= (np.bincount(part, kept & ~fixed) > 0)[part]
-    cells = find_cells(part[~fixed], strata.stratum[~fixed], strata.counts.size)
-    drawn = cells.of_row[kept[~fixed]]
-    positions = np.flatnonzero(kept)
-    weights = np.ones(len(positions))
-    weights[~fixed[positions]] = cell_weights(
-        cells, np.bincount(drawn, minlength=len(cells.sizes)), strata.counts.shape
-    )[drawn]
-    counts = np.bincount(strata.stratum[positions], minlength=strata.counts.size)
+    rows = np.bincount(part[kept], minlength=len(plan.rows))
+    fixed = plan.fixed & kept
+    zoned = without_fixed_rows(replace(plan, rows=rows, fixed=fixed), strata, space)
+    assert zoned.part is not None
+    # A part that keeps only fixed rows needs them to stand for its others, and one whose rows were chosen
+    # elsewhere may have a zone with none. Each such part becomes one zone.
+    zones = (len(zoned.rows) - 1) // len(rows)
+    is_bare = np.bincount(zoned.part[kept], minlength=len(zoned.rows)) == 0
+    is_bare &= zoned.rows > 0
+    only_fixed = rows == np.bincount(part[fixed], minlength=len(rows))
+    is_merged = is_bare[:-1].reshape(-1, zones).any(axis=1) | only_fixed
+    for span in spans(len(kept)) if is_merged.any() else ():
+        own = part[span].astype(np.int32)
+        moved = is_merged[own] & (only_fixed[own] | ~fixed[span])
+        zoned.part[span][moved] = own[moved] * zones
+    return _weigh(strata, _cells(strata, zoned), kept)
+
+
+def _cells(strata: Strata, plan: Plan, checkpoint: Checkpoint = unwatched) -> Cells:
+    part = plan.part_of_each(len(strata.stratum))
+    return find_cells(part, strata.stratum, strata.counts.size, checkpoint)
+
+
+def _weigh(strata: Strata, cells: Cells, kept: Flags) -> Sample:
+    positions, by_cell = np.flatnonzero(kept), cells.count(kept)
+    weights, table = np.empty(len(positions)), cell_weights(cells, by_cell, strata.counts.shape)
+    for span in spans(len(positions)):
+        weights[span] = table[cells.of_row[positions[span]]]
+    counts = np.bincount(cells.stratum, by_cell, strata.counts.size).astype(np.int64)
     return Sample(positions, weights, counts.reshape(strata.counts.shape))
-
-
-def _at_random(cells: Cells, quotas: Integers, random: np.random.Generator) -> Flags:
-    shuffled = random.permutation(len(cells.of_row))
-    shuffled = shuffled[np.argsort(cells.of_row[shuffled], kind="stable")]
-    kept = np.empty(len(shuffled), bool)
-    kept[shuffled] = np.arange(len(kept)) < np.repeat(
-        np.cumsum(cells.sizes) - cells.sizes + quotas, cells.sizes
-    )
-    return kept

@@ -1,45 +1,38 @@
 """How much work the matched method spends. It depends on the table's shape alone, so results repeat."""
 
-import math
 from dataclasses import dataclass
 
 from core.sampling.distances import distance_cost
 
-BLOCK_ROWS = 512
-"""The most rows in one exchange, so that their distances stay in the processor's cache."""
-
-_EXACT_DISTANCES = 3e8
-"""What one sum of distances within all regions may cost, until regions are as small as blocks."""
-_LANE_ROWS = 32_768
-_CANDIDATES_PER_CHOICE = 20
 _MOST_ROWS_AT_FULL_EFFORT = 15_000
+_FEWEST_ROWS_AT_LEAST_EFFORT = 4_000_000
+"""Both for ten axes. Beyond the second, reading and writing the file should be most of the wait."""
 
 
 @dataclass(frozen=True)
 class Effort:
-    lanes: int
     region_rows: int
+    """Tripling a region makes a sample about 5% closer, and triples the cost of its potentials."""
+    block_rows: int
+    """A block's distances have to stay in the processor's cache."""
     landmarks: int
-    candidate_share: float
-    """The share of the unchosen rows that one pass considers."""
     passes: int
     sweeps: int
+    """In each pass."""
 
 
-def plan_effort(rows: int, axes: int, share: float) -> Effort:
-    """`share` is at most a half. Large tables get less work a row, and lose little by it."""
-    load = rows * distance_cost(axes)
-    ease = min(1.0, math.sqrt(_MOST_ROWS_AT_FULL_EFFORT / load))
-    candidate_share = min(1.0, _CANDIDATES_PER_CHOICE * share)
-    # With few choices a pass is cheap and sees only some of the rows: take more passes over wider regions.
-    sparseness = 1 / math.sqrt(max(candidate_share, 0.1))
-    region_rows = int(max(_EXACT_DISTANCES / load, BLOCK_ROWS * sparseness))
-    is_exact = rows <= region_rows
+def plan_effort(rows: int, axes: int) -> Effort:
+    """Large tables get less work a row, and lose little by it."""
+    cost = distance_cost(axes)
+    if rows * cost >= _FEWEST_ROWS_AT_LEAST_EFFORT:
+        return Effort(
+            region_rows=max(512, int(4096 / cost)), block_rows=192, landmarks=64, passes=1, sweeps=6
+        )
+    ease = min(1.0, _MOST_ROWS_AT_FULL_EFFORT / (rows * cost))
     return Effort(
-        lanes=1 if is_exact else 2 * math.ceil(rows / (2 * _LANE_ROWS)),
-        region_rows=region_rows,
-        landmarks=0 if is_exact else min(region_rows // 6, 256),
-        candidate_share=candidate_share,
-        passes=round(max(1, 8 * ease) * sparseness),
-        sweeps=round(max(14, 30 * ease)),
+        region_rows=int(16_000 * ease ** (1 / 3) / max(cost, 1) ** (1 / 3)),
+        block_rows=384 if ease > 0.1 else 256,
+        landmarks=128,
+        passes=round(8 * ease**0.25),
+        sweeps=round(30 * ease**0.25),
     )

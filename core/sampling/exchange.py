@@ -1,86 +1,111 @@
-"""The annealed exchange of chosen rows for others, inside one block of rows.
+"""The annealed exchange of chosen rows for others, inside one block of rows at a time.
 
 Give each row a *charge*: the share of rows to choose, less 1 if it is chosen. A row's *potential* is the sum
 of its distances to all rows, each times that row's charge. Moving a choice from row a to row b then changes
-the energy distance in proportion to potential[b] − potential[a] + distance[a, b].
+the energy distance (Székely and Rizzo, 2013) in proportion to potential[b] − potential[a] + distance[a, b].
 """
 
-import numba
 import numpy as np
 
+from core.sampling.distances import TILE, add_potentials, fill_distances, kernel, tiled
 from core.support.arrays import Flags, Floats, Integers
 
 _LARGEST_BLOCK = 2048
 _HOT, _COLD = 0.08, 0.01
-_SETTLING_SWEEPS = 3
+"""As shares of the distance between neighbouring choices. Hotter only stirs, and colder only waits."""
+_SETTLING_SWEEPS = 2
 _TAKEN = np.float32(1e30)
 _NOISE_OFFSETS = 4096
-_NOISE = np.random.default_rng(0).gumbel(size=_NOISE_OFFSETS + _LARGEST_BLOCK).astype(np.float32)
+NOISE = np.random.default_rng(0).gumbel(size=_NOISE_OFFSETS + _LARGEST_BLOCK).astype(np.float32)
 
 
 def cooling(passes: int, sweeps: int) -> Floats:
-    """A temperature for each sweep of each pass, ending with sweeps that only go downhill."""
+    """(passes, sweeps) temperatures, ending with sweeps that only go downhill."""
     temperatures = np.zeros(passes * sweeps, np.float32)
     temperatures[:-_SETTLING_SWEEPS] = np.geomspace(_HOT, _COLD, passes * sweeps - _SETTLING_SWEEPS)
     return temperatures.reshape(passes, sweeps)
 
 
-def exchange(
-    distances: Floats,
+@kernel
+def exchange_in_blocks(
+    points: Floats,
+    tiles: Floats,
+    rows: Integers,
+    bounds: Integers,
     stratum: Integers,
     chosen: Flags,
     potential: Floats,
     temperatures: Floats,
-    random: np.random.Generator,
-) -> Flags:
-    """A closer choice, with as many rows from each stratum as before. The rows are in order of stratum."""
-    assert len(chosen) <= _LARGEST_BLOCK
-    improved = chosen.copy()
-    _sweep(
-        distances,
-        # Only differences matter, and they would drown in a large common part in single precision.
-        (potential - potential[len(potential) // 2]).astype(np.float32),
-        improved,
-        stratum.searchsorted(stratum, "left"),
-        stratum.searchsorted(stratum, "right"),
-        temperatures,
-        _NOISE,
-        int(random.integers(2**31)),
-    )
-    return improved
+    noise: Floats,
+    state: int,
+) -> None:
+    """Improves `chosen` in each block `rows[bounds[i]:bounds[i + 1]]`, whose rows are in order of stratum.
+
+    Given the `tiles` of all points, `potential` is that of all of them, and is kept up to date. Given none,
+    it is only what comes from outside these points, and each block adds its own.
+    """
+    for index in range(len(bounds) - 1):
+        block = rows[bounds[index] : bounds[index + 1]]
+        size = len(block)
+        own_tiles = tiled(points, block)
+        distances = np.empty((len(own_tiles) * TILE, len(own_tiles) * TILE), np.float32)
+        fill_distances(points, block, own_tiles, distances)
+        local, taken = np.empty(size, np.float32), np.empty(size, np.float32)
+        starts, stops = np.empty(size, np.int64), np.empty(size, np.int64)
+        count = 0
+        for at in range(size):
+            # Only differences matter, and they would drown in a large common part in single precision.
+            local[at] = potential[block[at]] - potential[block[0]]
+            taken[at] = _TAKEN * chosen[block[at]]
+            count += chosen[block[at]]
+            back = size - 1 - at
+            starts[at] = starts[at - 1] if at and stratum[block[at - 1]] == stratum[block[at]] else at
+            stops[back] = (
+                stops[back + 1] if at and stratum[block[back + 1]] == stratum[block[back]] else back + 1
+            )
+        if not len(tiles):
+            for source in range(size):
+                charge = np.float32(count / size - chosen[block[source]])
+                for at in range(size):
+                    local[at] += charge * distances[source, at]
+        state = _sweep(distances, local, taken, starts, stops, temperatures, noise, state)
+        moved, charges, count = np.empty(size, np.int64), np.empty(size, np.float64), 0
+        for at in range(size):
+            if chosen[block[at]] != (taken[at] > 0):
+                moved[count], charges[count] = block[at], 1 if chosen[block[at]] else -1
+                chosen[block[at]] = taken[at] > 0
+                count += 1
+        add_potentials(points, moved[:count], charges, tiles, potential)
 
 
-@numba.njit(nogil=True, cache=True, fastmath=True)
+@kernel
 def _sweep(
     distances: Floats,
     potential: Floats,
-    chosen: Flags,
+    taken: Floats,
     starts: Integers,
     stops: Integers,
     temperatures: Floats,
     noise: Floats,
     state: int,
-) -> None:
+) -> int:
     """Lifts each choice in turn and drops it on a free row of its stratum, likelier the lower its potential.
 
     Taking the best row after adding Gumbel noise draws from exactly the Boltzmann distribution. A choice's
     temperature scales with the distance to its nearest fellow, so that dense and sparse parts cool together.
     """
-    size = len(chosen)
-    taken = np.zeros(size, np.float32)
+    size = len(taken)
     places = np.empty(size, np.uint64)
     spacings = np.empty(size, np.float32)
     count = 0
     for row in range(size):
-        if chosen[row]:
-            taken[row] = _TAKEN
+        if taken[row]:
             places[count] = row
             count += 1
     for mover in range(count):
         spacing = _TAKEN if count > 1 else np.float32(0)
         for other in range(count):
-            if other != mover:
-                spacing = min(spacing, distances[places[mover], places[other]])
+            spacing = min(spacing, _TAKEN if other == mover else distances[places[mover], places[other]])
         spacings[mover] = spacing
     for temperature in temperatures:
         for mover in range(count):
@@ -101,5 +126,5 @@ def _sweep(
                 for row in range(size):
                     potential[row] += distances[old, row] - distances[new, row]
                 taken[old], taken[new] = 0, _TAKEN
-                chosen[old], chosen[new] = False, True
                 places[mover] = new
+    return state

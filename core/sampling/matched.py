@@ -1,126 +1,140 @@
 """The matched method: within the quotas, the rows with the lowest energy distance to all rows.
 
-It starts from rows spread evenly over each stratum, improves compact lanes of rows side by side, and ends by
-settling the outliers, which matter most and reach across lanes.
+These are support points (Mak and Joseph, 2018) that are rows of the table. A *slab* of successive rows is in
+hand at a time, which bounds the memory. Each part's rows in it are cut into regions, which get their share
+of the quotas and are then improved one by one, in a few *queues* that run side by side.
 """
 
 import math
+from collections.abc import Callable
+from itertools import pairwise
 
 import numpy as np
 
-from core.sampling.cells import split_into_cells
-from core.sampling.distances import distance_cost, distance_matrix, distance_sums, lift
-from core.sampling.effort import BLOCK_ROWS, plan_effort
-from core.sampling.exchange import cooling, exchange
-from core.sampling.lane import Problem, improve_lane
-from core.sampling.space import spans
-from core.sampling.strata import proportional_quotas, rows_by_stratum
+from core.sampling.effort import Effort, plan_effort
+from core.sampling.far_field import FarField, Landmarks
+from core.sampling.partition import group_by, partition
+from core.sampling.quotas import Cells, EvenSpread, proportional_quotas
+from core.sampling.region import improve_region
 from core.support.arrays import Flags, Floats, Integers
 from core.support.messages import Message
 from core.support.progress import Checkpoint, Progress, portion
+from core.support.scratch import CHUNK_ROWS, spans
 from core.support.threads import parallel_map
 
-_MATCHING = Message("Choosing the rows that match best")
+MATCHING = Message("Choosing the rows that match best")
 
 _SHORTLISTED_PER_CHOICE, _SMALLEST_SHORTLIST = 40, 8000
-_BARRED_CHOICES, _MOST_BARRED_SHARE = 4, 0.1
-_OUTLIERS, _ORDINARY_ROWS = 384, 128
-_OUTLIER_SWEEPS = 100
-_SOURCES_AT_ONCE = 16_384
+_FEWEST_CHOICES, _FEW_PARTS = 12, 8
+"""Among many regions, one with fewer choices keeps its random start: its best few rows are all central."""
+_SPARSE_REGION_ROWS = 3000
+"""A region may grow to this size, whatever the effort, in order to hold enough choices."""
+_MOST_PARTS = 2000
+"""Parts under this fraction of a slab keep their random start too, which bounds the time."""
+_ROWS_PER_QUEUE = 2**18
+"""A queue has to be long for its far field to cancel the regions' common error."""
 
 
-def match(points: Floats, stratum: Integers, quotas: Integers, seed: int, checkpoint: Checkpoint) -> Flags:
-    """Flags exactly `quotas[s]` rows of each stratum s."""
-    size = len(points)
-    counts = np.bincount(stratum, minlength=len(quotas))
-    if quotas.sum() == size:
-        return np.ones(size, bool)
-    if 2 * quotas.sum() > size:
-        # The removed rows match the whole exactly when the kept ones do, and there are fewer to place.
-        return ~match(points, stratum, counts - quotas, seed, checkpoint)
-    shortlist_size = max(_SHORTLISTED_PER_CHOICE * int(quotas.sum()), _SMALLEST_SHORTLIST)
-    if 3 * shortlist_size > size:
-        return _anneal(points, stratum, counts, quotas, seed, checkpoint)
+def match(points: Floats, cells: Cells, quotas: Integers, seed: int, checkpoint: Checkpoint) -> Flags:
+    """Flags exactly `quotas[c]` rows of each cell c. `points` is (rows, axes), float32."""
+    random = np.random.default_rng(seed)
+    size, axes = points.shape
+    totals, sizes = cells.sum_by_part(quotas), cells.sum_by_part(cells.sizes)
+    growth = max(_SHORTLISTED_PER_CHOICE, math.ceil(_SMALLEST_SHORTLIST / max(totals.sum(), 1)))
+    listed = np.minimum(totals * growth, sizes)
+    if not 0 < 3 * listed.sum() <= size:
+        return _anneal(points, cells, quotas, plan_effort(size, axes), random, checkpoint)
     # So few choices would each be stuck in a region. They move freely in a matched sample of middling size.
-    shortlist_quotas = np.maximum(quotas, proportional_quotas(counts[:, None], shortlist_size).ravel())
-    kept = match(points, stratum, shortlist_quotas, seed, portion(checkpoint, 0, 0.7))
-    kept[kept] = match(points[kept], stratum[kept], quotas, seed, portion(checkpoint, 0.7, 1))
+    listed = np.maximum(quotas, proportional_quotas(cells.sizes, cells.part, listed, random))
+    kept = _anneal(points, cells, listed, plan_effort(size, axes), random, portion(checkpoint, 0, 0.7))
+    shortlist = Cells(cells.of_row[kept], cells.part, cells.stratum, listed)
+    effort = plan_effort(len(shortlist.of_row), axes)
+    kept[kept] = _anneal(points[kept], shortlist, quotas, effort, random, portion(checkpoint, 0.7, 1))
     return kept
 
 
 def _anneal(
-    points: Floats, stratum: Integers, counts: Integers, quotas: Integers, seed: int, checkpoint: Checkpoint
+    points: Floats,
+    cells: Cells,
+    quotas: Integers,
+    effort: Effort,
+    random: np.random.Generator,
+    checkpoint: Checkpoint,
 ) -> Flags:
-    size, axes = points.shape
-    share = float(quotas.sum() / size)
-    effort = plan_effort(size, axes, share)
-    work, done = size * (effort.passes + (effort.lanes > 1)), 0.0
+    size, done = len(points), 0.0
 
-    def advance(amount: float) -> None:
+    def advance(rows: float) -> None:
         nonlocal done
-        done += amount
-        checkpoint(Progress(_MATCHING, min(done / work, 1.0)))
+        done += rows
+        checkpoint(Progress(MATCHING, min(done / size, 1.0)))
 
-    def cut_lane(rows: Integers, random: np.random.Generator) -> list[Integers]:
-        """Its regions, each with near rows next to each other."""
-        advance(0)
-        regions = split_into_cells(points, rows, math.ceil(len(rows) / effort.region_rows), random)
-        cells = math.ceil(len(regions[0]) * effort.candidate_share / BLOCK_ROWS)
-        return [np.concatenate(split_into_cells(points, region, cells, random)) for region in regions]
-
-    random = np.random.default_rng(seed)
-    streams = random.spawn(effort.lanes)
-    lane_rows = split_into_cells(points, np.arange(size), effort.lanes, random, lambda: advance(0))
-    lanes = parallel_map(lambda lane: cut_lane(lane_rows[lane], streams[lane]), range(effort.lanes))
-    order = np.concatenate([region for lane in lanes for region in lane])
-    members = [order[places] for places in rows_by_stratum(stratum[order], counts)]
-    chosen = _spread_evenly(members, quotas, random)
-    # A table that needs lanes is too large for two seeds to end at the same rows.
-    barred = _bar_some(chosen, share, random) if effort.lanes == 1 else np.zeros(size, bool)
-    problem = Problem(points, stratum, chosen, barred, effort, advance)
-    parallel_map(lambda lane: improve_lane(problem, lanes[lane], streams[lane]), range(effort.lanes))
-    if effort.lanes > 1:
-        _settle_outliers(problem, members, share, random)
+    chosen, spread = np.empty(size, bool), EvenSpread(cells.sizes, quotas, random)
+    totals, sizes = cells.sum_by_part(quotas), cells.sum_by_part(cells.sizes)
+    choices_per_row = np.minimum(totals, sizes - totals) / np.maximum(sizes, 1)
+    for slab in spans(size, math.ceil(size / math.ceil(size / CHUNK_ROWS))):
+        cell = cells.of_row[slab]
+        order, regions = _regions(
+            points[slab], cells.part[cell], choices_per_row, effort, random, lambda: advance(0)
+        )
+        chosen[slab][order] = spread.over(cell[order])
+        advance(len(order) - sum(map(len, regions)))
+        _improve(points[slab], cells.stratum[cell], chosen[slab], regions, effort, random, advance)
     return chosen
 
 
-def _spread_evenly(members: list[Integers], quotas: Integers, random: np.random.Generator) -> Flags:
-    chosen = np.zeros(sum(map(len, members)), bool)
-    for rows, quota in zip(members, quotas, strict=True):
-        if quota:
-            chosen[rows[(np.arange(quota) * len(rows) + random.integers(len(rows))) // quota]] = True
-    return chosen
+def _regions(
+    points: Floats,
+    part: Integers,
+    choices_per_row: Floats,
+    effort: Effort,
+    random: np.random.Generator,
+    pulse: Callable[[], None],
+) -> tuple[Integers, list[Integers]]:
+    """All the rows, by region and shuffled within each, and the regions that are worth improving."""
+    shuffled = random.permutation(len(points))
+    order, bounds = group_by(shuffled, part[shuffled], len(choices_per_row))
+    sizes, regions = np.diff(bounds), []
+    wide_enough = np.minimum(2 * _FEWEST_CHOICES / np.maximum(choices_per_row, 1e-9), _SPARSE_REGION_ROWS)
+    region_rows = np.maximum(effort.region_rows, wide_enough.astype(int))
+    choices = np.minimum(sizes, region_rows) * choices_per_row
+    if len(sizes) <= _FEW_PARTS and len(points) <= 3 * _SMALLEST_SHORTLIST:
+        worthwhile = choices > 0
+    else:
+        worthwhile = (choices >= _FEWEST_CHOICES) & (sizes * _MOST_PARTS >= len(points))
+    for index in np.flatnonzero(worthwhile):
+        rows = order[bounds[index] : bounds[index + 1]]
+        rows[:], cuts = partition(points, rows, int(region_rows[index]), random, pulse)
+        regions += [rows[start:stop] for start, stop in pairwise(cuts)]
+    return order, regions
 
 
-def _bar_some(chosen: Flags, share: float, random: np.random.Generator) -> Flags:
-    """A small or one-column table has one best sample. Barring a few rows gives each seed its own."""
-    free = np.flatnonzero(~chosen)
-    barred = np.zeros(len(chosen), bool)
-    count = min(int(_BARRED_CHOICES / share), int(_MOST_BARRED_SHARE * len(chosen)))
-    barred[random.choice(free, count, replace=False)] = True
-    return barred
-
-
-def _settle_outliers(
-    problem: Problem, members: list[Integers], share: float, random: np.random.Generator
+def _improve(
+    points: Floats,
+    stratum: Integers,
+    chosen: Flags,
+    regions: list[Integers],
+    effort: Effort,
+    random: np.random.Generator,
+    advance: Callable[[float], None],
 ) -> None:
-    """Exchanges the farthest rows, and some of every stratum, under the exact potential of all rows."""
-    points, chosen = problem.points, problem.chosen
-    count = min(_OUTLIERS, len(points) - 1)
-    farthest = np.argpartition(-np.einsum("ij,ij->i", points, points), count)[:count]
-    occupied = [rows for rows in members if len(rows)]
-    ordinary = [random.choice(rows, _ORDINARY_ROWS // len(occupied)) for rows in occupied]
-    block = np.unique(np.concatenate([farthest, *ordinary]))
-    block = block[problem.stratum[block].argsort(kind="stable")]
-    lifted = lift(points[block])
+    """Changes `chosen` in place. Regions share no rows."""
+    if not regions:
+        return
+    is_whole = len(regions[0]) == len(points)
+    landmarks = None if is_whole else Landmarks(points[random.integers(len(points), size=effort.landmarks)])
+    queues = min(len(regions), 2 * math.ceil(len(points) / (2 * _ROWS_PER_QUEUE)))
+    streams, strata = random.spawn(queues), int(stratum.max()) + 1
+    largest_first = sorted(regions, key=len, reverse=True)
 
-    def potential_from(span: slice) -> Floats:
-        problem.advance(len(chosen[span]))
-        return distance_sums(lifted, lift(points[span]), share - chosen[span])
+    def work_through(queue: int) -> None:
+        far_field = landmarks and FarField(landmarks)
+        for region in largest_first[queue::queues]:
+            rows, _ = group_by(region, stratum[region], strata)
+            start = chosen[rows]
+            if start.all() or not start.any():
+                advance(len(rows))
+                continue
+            own = points.take(rows, axis=0), stratum[rows]
+            chosen[rows] = improve_region(*own, start, effort, far_field, streams[queue], advance)
 
-    step = int(_SOURCES_AT_ONCE / distance_cost(points.shape[1]))
-    potential = np.sum(parallel_map(potential_from, spans(len(points), step)), axis=0)
-    temperatures = cooling(1, _OUTLIER_SWEEPS)[0]
-    chosen[block] = exchange(
-        distance_matrix(lifted), problem.stratum[block], chosen[block], potential, temperatures, random
-    )
+    parallel_map(work_through, range(queues))

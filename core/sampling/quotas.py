@@ -5,8 +5,14 @@ from fractions import Fraction
 
 import numpy as np
 
-from core.support.arrays import Integers
+from core.sampling.distances import kernel
+from core.support.arrays import Flags, Floats, Integers
 from core.support.errors import InputError
+from core.support.messages import Message
+from core.support.progress import Checkpoint, Progress, unwatched
+from core.support.scratch import spans
+
+CHOOSING = Message("Choosing rows…")
 
 
 @dataclass(frozen=True, eq=False)
@@ -22,16 +28,32 @@ class Cells:
     sizes: Integers
     """(cells,)"""
 
-    def sum_by_part(self, values: Integers, parts: int) -> Integers:
+    def sum_by_part(self, values: Integers, parts: int = 0) -> Integers:
         return np.bincount(self.part, values, parts).astype(np.int64)
 
+    def count(self, flags: Flags) -> Integers:
+        """The flagged rows in each cell."""
+        counts = np.zeros(len(self.sizes), np.int64)
+        for span in spans(len(flags)):
+            counts += np.bincount(self.of_row[span][flags[span]], minlength=len(counts))
+        return counts
 
-def find_cells(part: Integers, stratum: Integers, strata: int) -> Cells:
-    key = part.astype(np.int64) * strata + stratum
-    sizes = np.bincount(key)
-    occupied = np.flatnonzero(sizes)
+
+def find_cells(part: Integers, stratum: Integers, strata: int, checkpoint: Checkpoint = unwatched) -> Cells:
+    sizes = np.zeros((int(part.max(initial=0)) + 1) * strata, np.int64)
+    of_row = np.empty(len(part), np.int32)
+    for span in spans(len(part)):
+        checkpoint(Progress(CHOOSING))
+        of_row[span] = part[span].astype(np.int32) * strata + stratum[span]
+        sizes += np.bincount(of_row[span], minlength=len(sizes))
     numbering = (np.cumsum(sizes > 0) - 1).astype(np.int32)
-    return Cells(numbering[key], occupied // strata, occupied % strata, sizes[occupied])
+    for span in spans(len(part)):
+        checkpoint(Progress(CHOOSING))
+        of_row[span] = numbering[of_row[span]]
+    occupied = np.flatnonzero(sizes)
+    return Cells(
+        of_row, (occupied // strata).astype(np.int32), (occupied % strata).astype(np.int16), sizes[occupied]
+    )
 
 
 def proportional_quotas(
@@ -55,7 +77,7 @@ def classic_quotas(
 ) -> Integers:
     """Each cell's share, rounded down. Among several parts, one that this would empty keeps a row."""
     if share is None:
-        part_sizes = cells.sum_by_part(cells.sizes, len(totals))
+        part_sizes = cells.sum_by_part(cells.sizes)
         quotas = cells.sizes * totals[cells.part] // part_sizes[cells.part]
     else:
         # Python's own integers, because a share's numerator can be huge.
@@ -69,3 +91,44 @@ def classic_quotas(
         )
     emptied = (totals > 0) & (cells.sum_by_part(quotas, len(totals)) == 0)
     return np.asarray(quotas + proportional_quotas(cells.sizes, cells.part, emptied.astype(int), random))
+
+
+class EvenSpread:
+    """Systematic sampling: flags each cell's quota at even steps through its rows, in the order they come."""
+
+    def __init__(self, sizes: Integers, quotas: Integers, random: np.random.Generator) -> None:
+        self._sizes, self._quotas = sizes, quotas
+        self._carried = random.integers(np.maximum(sizes, 1))
+
+    def over(self, cell: Integers) -> Flags:
+        """The next rows' flags, given their cells."""
+        flags = np.empty(len(cell), bool)
+        _step_through(cell.astype(np.int32, copy=False), self._sizes, self._quotas, self._carried, flags)
+        return flags
+
+
+def draw_at_random(
+    cells: Cells, quotas: Integers, random: np.random.Generator, checkpoint: Checkpoint
+) -> Flags:
+    """Every set of rows that fills the quotas is equally likely. One pass, by Knuth's Algorithm S."""
+    kept, unseen, wanted = np.empty(len(cells.of_row), bool), cells.sizes.copy(), quotas.copy()
+    for span in spans(len(kept)):
+        checkpoint(Progress(CHOOSING, span.start / len(kept)))
+        _select(cells.of_row[span], random.random(len(kept[span])), unseen, wanted, kept[span])
+    return kept
+
+
+@kernel
+def _step_through(cell: Integers, sizes: Integers, quotas: Integers, carried: Integers, flags: Flags) -> None:
+    for row in range(len(cell)):
+        total = carried[cell[row]] + quotas[cell[row]]
+        flags[row] = total >= sizes[cell[row]]
+        carried[cell[row]] = total - flags[row] * sizes[cell[row]]
+
+
+@kernel
+def _select(cell: Integers, draws: Floats, unseen: Integers, wanted: Integers, kept: Flags) -> None:
+    for row in range(len(cell)):
+        kept[row] = draws[row] * unseen[cell[row]] < wanted[cell[row]]
+        unseen[cell[row]] -= 1
+        wanted[cell[row]] -= kept[row]

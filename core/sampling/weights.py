@@ -17,9 +17,9 @@ def cell_weights(cells: Cells, kept: Integers, shape: tuple[int, ...]) -> Floats
     """
     parts, strata = int(cells.part.max(initial=0)) + 1, int(np.prod(shape))
     removed_by_part = np.bincount(cells.part, cells.sizes - kept, parts)
-    represented = (np.bincount(cells.part, kept, parts) > 0)[cells.part]
-    before = np.bincount(cells.stratum, cells.sizes * represented, strata).reshape(shape)
-    after = np.bincount(cells.stratum, kept, strata).reshape(shape)
+    is_thinned = ((np.bincount(cells.part, kept, parts) > 0) & (removed_by_part > 0))[cells.part]
+    before = np.bincount(cells.stratum, cells.sizes * is_thinned, strata).reshape(shape)
+    after = np.bincount(cells.stratum, kept * is_thinned, strata).reshape(shape)
     removed_by_stratum = (_sizes_stood_for(before, after) - after).ravel()
 
     def scaled(removed: Floats, by: Integers, totals: Floats) -> Floats:
@@ -29,7 +29,7 @@ def cell_weights(cells: Cells, kept: Integers, shape: tuple[int, ...]) -> Floats
     removed = scaled(kept.astype(float), cells.part, removed_by_part)
     for _ in range(_RAKING_ROUNDS):
         # The trace leaves a part something to scale when all its kept rows are in strata that lost none.
-        removed = scaled(removed, cells.stratum, removed_by_stratum) + 1e-12 * kept
+        removed = scaled(removed, cells.stratum, removed_by_stratum) + 1e-12 * kept * is_thinned
         removed = scaled(removed, cells.part, removed_by_part)
     return np.asarray(1 + removed / np.maximum(kept, 1))
 

@@ -5,7 +5,6 @@ largest class. Twinning a million rows takes minutes for each share.
 """
 
 import tracemalloc
-from fractions import Fraction
 from functools import partial
 from itertools import product
 
@@ -16,11 +15,11 @@ from sklearn.mixture import GaussianMixture
 from threadpoolctl import threadpool_limits
 from twinning import twin
 
-from core.analysis.targets import Target
 from core.mixture.posteriors import assign
 from core.mixture.search import search
 from core.sampling.draw import draw
-from core.sampling.space import Space
+from core.sampling.plan import Plan
+from core.sampling.space import match_space
 from core.sampling.strata import stratify
 from core.settings.choices import Method
 from core.settings.declarations import DEFAULTS
@@ -64,8 +63,8 @@ def matcher(matrix):
     """A function from a row count to the matched rows, within the strata of the default mixture."""
     mixture = search(matrix, DEFAULTS).best.mixture
     strata = stratify(*assign(mixture, matrix), mixture.components, DEFAULTS.bands)
-    space = Space(matrix.astype(np.float32))
-    return lambda rows: draw(Method.MATCHED, strata, Target(rows, Fraction(0)), space, 0).positions
+    space = match_space(list(matrix.T), np.arange(len(matrix)))
+    return lambda rows: draw(Method.MATCHED, strata, Plan(np.array([rows])), space, 0).positions
 
 
 def exact_closeness(matrix, samples):

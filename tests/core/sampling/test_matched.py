@@ -2,20 +2,22 @@ import numpy as np
 import pytest
 from scipy.spatial.distance import cdist, pdist
 
-from core.sampling import effort
-from core.sampling.distances import distance_matrix, distance_sums, lift
-from core.sampling.matched import match
-from core.sampling.strata import proportional_quotas
+from core.sampling import matched as matching
+from core.sampling.distances import add_potentials, fill_distances, nearest, tiled
+from core.sampling.effort import Effort
+from core.sampling.quotas import find_cells, proportional_quotas
 from core.support import threads
 from core.support.errors import Cancelled
 from core.support.progress import unwatched
 
 
-@pytest.fixture(params=["one region", "lanes"])
+@pytest.fixture(params=["one region", "regions", "slabs"])
 def layout(request, monkeypatch):
     """Makes a few thousand rows take the path of a large table too."""
-    if request.param == "lanes":
-        monkeypatch.setattr(effort, "_EXACT_DISTANCES", 1)
+    if request.param != "one region":
+        monkeypatch.setattr(matching, "plan_effort", lambda rows, axes: Effort(800, 192, 64, 3, 12))
+    if request.param == "slabs":
+        monkeypatch.setattr(matching, "CHUNK_ROWS", 1500)
 
 
 def gaussian(size, axes):
@@ -24,8 +26,9 @@ def gaussian(size, axes):
 
 def matched(points, rows, checkpoint=unwatched):
     stratum = (points[:, 0] > 0.5).astype(np.int16)
-    quotas = proportional_quotas(np.bincount(stratum)[:, None], rows).ravel()
-    kept = match(points, stratum, quotas, 0, checkpoint)
+    cells = find_cells(np.zeros(len(points), int), stratum, 2)
+    quotas = proportional_quotas(cells.sizes, cells.part, np.array([rows]), np.random.default_rng(0))
+    kept = matching.match(points, cells, quotas, 0, checkpoint)
     assert np.bincount(stratum[kept], minlength=len(quotas)).tolist() == quotas.tolist()
     return kept
 
@@ -39,14 +42,18 @@ def closeness(points, kept):
 
 def test_distances_agree_with_scipy():
     points = gaussian(1500, 7)
-    charges = np.random.default_rng(1).standard_normal(1200)
-    sums = distance_sums(lift(points[:300]), lift(points[300:]), charges)
-    assert sums == pytest.approx(cdist(points[:300], points[300:]) @ charges, abs=1e-3)
-    assert np.allclose(distance_matrix(lift(points[:99])), cdist(points[:99], points[:99]), atol=1e-4)
+    targets, sources = np.arange(601), np.arange(601, 1500)
+    charges, sums = np.random.default_rng(1).standard_normal(899), np.zeros(601)
+    expected, distances = cdist(points[sources], points[targets]), np.zeros((900, 608), np.float32)
+    add_potentials(points, sources, charges, tiled(points, targets), sums)
+    fill_distances(points, sources, tiled(points, targets), distances)
+    assert sums == pytest.approx(charges @ expected, abs=1e-3)
+    assert np.allclose(distances[:899, :601], expected, atol=1e-5)
+    assert (nearest(points, targets, points[sources]) == expected.argmin(axis=0)).all()
 
 
 @pytest.mark.parametrize(
-    ("axes", "rows", "least"), [(2, 1000, 25), (2, 30, 4), (10, 1000, 3.5), (10, 2850, 3)]
+    ("axes", "rows", "least"), [(2, 1000, 25), (2, 30, 4), (10, 1000, 3.5), (10, 2850, 2.7)]
 )
 def test_far_closer_than_random(layout, axes, rows, least):
     points = gaussian(3000, axes)

@@ -1,11 +1,9 @@
-from fractions import Fraction
-
 import numpy as np
 import pytest
 from scipy.spatial.distance import pdist
 
-from core.analysis.targets import Target
 from core.sampling.draw import draw
+from core.sampling.plan import Plan
 from core.sampling.space import match_space
 from core.sampling.strata import stratify
 from core.settings.choices import Kind, Method
@@ -62,6 +60,6 @@ def test_matched_keeps_category_shares_and_missingness():
     values[random.random(3000) < 0.2] = np.nan
     space = space_of(codes, values, random.standard_normal(3000))
     strata = stratify(np.zeros(3000, int), np.ones(3000), 1, ())
-    kept = draw(Method.MATCHED, strata, Target(1000, Fraction(1, 3)), space, 0).positions
+    kept = draw(Method.MATCHED, strata, Plan(np.array([1000])), space, 0).positions
     assert np.abs(np.bincount(codes[kept]) - np.bincount(codes) / 3).max() < 2
     assert abs(np.isnan(values[kept]).sum() - np.isnan(values).sum() / 3) < 2

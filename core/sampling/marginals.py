@@ -1,0 +1,70 @@
+"""Each column cut into *bins*, on which a sample's own distribution is checked against the original's."""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from core.sampling.distances import kernel
+from core.support.arrays import Floats, Integers
+
+_EDGES = 64
+_QUANTILES = np.sin(np.linspace(0, np.pi / 2, _EDGES + 2)[1:-1]) ** 2
+"""Closer together in the tails, which hold most of a variance."""
+FINITE_BINS = 2 * _EDGES + 1
+"""A value on an edge has a bin to itself, since it may be a common one. NaN and infinities come last."""
+_FENCE = 5
+"""Ordinary cells lie within so many interquartile ranges of the quartiles: 7 standard deviations."""
+_SINGLE_LEVELS, _STEPS_PER_DOUBLING = 16, 4
+MOST_BINS = 2**16
+
+
+@dataclass(frozen=True, eq=False)
+class Marginal:
+    """A number's bins rise with its value. A category's are its levels, commonest first."""
+
+    is_category: bool
+    step: Integers
+    """(bins,) Where each bin stands in the cumulative distribution. Rare levels share steps."""
+    spread: Floats
+    """(bins,) z² − 1 among the ordinary cells, and 0 for the others. It sums to 0 over the original."""
+
+
+def ordinary_range(ordered: Floats) -> tuple[float, float]:
+    """The least and greatest cell that is not wild. A repeated value, such as a sentinel, counts once."""
+    distinct = ordered[np.append(True, ordered[1:] != ordered[:-1])]
+    low, high = (float(distinct[round(share * (len(distinct) - 1))]) for share in (0.25, 0.75))
+    reach = _FENCE * (high - low)
+    inside = distinct[(distinct >= low - reach) & (distinct <= high + reach)]
+    return float(inside[0]), float(inside[-1])
+
+
+def number_marginal(ordered: Floats, scores: Floats) -> tuple[Marginal, Floats]:
+    """Also gives the edges. `scores` has each sorted cell's z among the ordinary ones, or NaN if wild."""
+    edges = ordered[(_QUANTILES * len(ordered)).astype(int)] if len(ordered) else np.zeros(_EDGES)
+    bins = np.empty(len(ordered), np.uint16)
+    write_bins(ordered, edges, bins)
+    sizes = np.bincount(bins, minlength=FINITE_BINS + 1)
+    spread = np.bincount(bins, np.nan_to_num(scores**2 - 1), len(sizes)) / np.maximum(sizes, 1)
+    step = np.append(np.maximum(np.cumsum(sizes[:-1] > 0) - 1, 0), np.count_nonzero(sizes))
+    return Marginal(False, step, spread), edges
+
+
+def category_marginal(levels: int) -> Marginal:
+    rank = np.arange(min(levels, MOST_BINS))
+    pooled = _SINGLE_LEVELS + _STEPS_PER_DOUBLING * np.log2(np.maximum(rank, 1) / _SINGLE_LEVELS)
+    return Marginal(True, np.where(rank < _SINGLE_LEVELS, rank, pooled).astype(int), np.zeros(len(rank)))
+
+
+def write_bins(values: Floats, edges: Floats, bins: Integers) -> None:
+    _count_edges_passed(values, edges, bins)
+    bins[~np.isfinite(values)] = FINITE_BINS
+
+
+@kernel
+def _count_edges_passed(values: Floats, edges: Floats, bins: Integers) -> None:
+    """An edge that is only reached counts as half of one that is passed."""
+    for row in range(len(values)):
+        count = 0
+        for index in range(_EDGES):
+            count += values[row] > edges[index]
+        bins[row] = 2 * count + (values[row] == edges[min(count, _EDGES - 1)])
