@@ -15,6 +15,7 @@ from core.support.progress import Checkpoint
 from core.tables.inference.dates import format_from_java
 from core.tables.inference.layout import no_rows
 from core.tables.inference.numbers import SURELY_MISSING
+from core.tables.pieces import Pieces
 from core.tables.readers.delimited import first_records, sample_of, unchosen
 from core.tables.readers.loading import Decoded
 from core.tables.table import Grid, closest, unique_names
@@ -47,9 +48,9 @@ class _Attribute:
     zero: bytes = b"0"
     """What a sparse row means by leaving the column out."""
 
-    def applied(self, cells: pl.Series) -> pl.Series:
+    def applied(self, cells: pl.Series | Pieces) -> pl.Series | Pieces:
         """Text as the values or the dates that are declared."""
-        if not self.values and not self.date_format:
+        if isinstance(cells, Pieces) or not (self.values or self.date_format):
             return cells
         text = cells.str.strip_chars()
         text = text.set(text.is_in(list({*SURELY_MISSING} - {*self.values})).fill_null(False), None)

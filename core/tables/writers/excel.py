@@ -137,9 +137,11 @@ def _numbers(cells: pl.Series, is_number: bool) -> pl.Series | None:
     if dtype == pl.String and (are_codes(text) or text.str.contains(CODE).any()):
         return None
     digits = text.set(~text.str.contains(_NUMBER).fill_null(False), None)
-    long = digits.str.contains(r"^.{16}|[eE][-+]?[0-9]{3}").fill_null(False)
-    if long.any() and exact_numbers(digits.filter(long), ".").dtype == pl.String:
-        digits = digits.set(long, None)
+    long = ((digits.str.len_bytes() > 15) | digits.str.contains("[eE]")).fill_null(False)
+    respelled = digits.filter(long).cast(pl.Float64, strict=False).cast(pl.String)
+    doubtful = digits.filter(long).filter(digits.filter(long).ne_missing(respelled))
+    if len(doubtful) and exact_numbers(doubtful, ".").dtype == pl.String:
+        digits = digits.set(long, None)  # A float would lose digits.
     grouped = digits.str.contains(",", literal=True)
     # A number format shows 1.10 and 1,234 as they were written.
     formatted = (grouped | digits.str.contains(r"\.[0-9]*0$")).fill_null(False)
