@@ -30,15 +30,17 @@ from core.support.progress import Checkpoint
 
 if TYPE_CHECKING:
     from core.tables.reading import ImportChoices
+    from core.tables.several import Files
     from core.tables.table import Table
 
 
 class ImportDialog(Dialog):
     def __init__(
-        self, parent: QWidget, origin: Path | str, settings: Settings, problem: InputError | None
+        self, parent: QWidget, origin: Files | str, settings: Settings, problem: InputError | None
     ) -> None:
+        first = origin[0] if isinstance(origin, tuple) else origin
         title = (
-            tr("Import “{name}”", name=origin.name) if isinstance(origin, Path) else tr("Import pasted cells")
+            tr("Import “{name}”", name=first.name) if isinstance(first, Path) else tr("Import pasted cells")
         )
         super().__init__(parent, title, tr("Open"))
         self.settings = settings
@@ -79,7 +81,7 @@ class ImportDialog(Dialog):
     def _read_choices(self, checkpoint: Checkpoint) -> ImportChoices:
         from core.tables.reading import import_choices
 
-        return import_choices(self._origin)
+        return import_choices(_first_of(self._origin))
 
     def _add_controls(self, choices: ImportChoices) -> None:
         self._form.addRow(tr("Format"), label(translated(choices.format)))
@@ -124,11 +126,12 @@ class ImportDialog(Dialog):
         return widget
 
     def _preview(self) -> None:
-        origin, settings = self._origin, self.settings
+        whole, settings = self._origin, self.settings
 
         def job(checkpoint: Checkpoint) -> tuple[Table, InputError | None]:
             from core.tables.reading import preview_table
 
+            origin = _first_of(whole)
             try:
                 return preview_table(origin, settings, checkpoint), None
             except ImportChoiceError as problem:
@@ -179,6 +182,13 @@ class ImportDialog(Dialog):
     def _allow(self, allowed: bool) -> None:
         self.accept_button.setEnabled(allowed)
         self.accept_button.setDefault(True)
+
+
+def _first_of(origin: Files | str) -> Path | str:
+    """Of several files, the first shows how they are all read."""
+    from core.tables.several import files_of
+
+    return origin if isinstance(origin, str) else files_of(origin)[0][0]
 
 
 def _example_reading(table: Table) -> str:

@@ -73,6 +73,8 @@ class Evidence:
     """How many columns stand between it and the nearer end."""
     is_first: bool = False
     is_last: bool = False
+    is_lone_grade: bool = False
+    """The table's only small whole numbers, next to the last column."""
     follows_its_like: bool = False
     """A later flag in a run of three or more, as in a checklist or a set of dummies."""
 
@@ -85,13 +87,17 @@ class Evidence:
         return self.is_first or self.is_last
 
     @property
+    def stands_out(self) -> bool:
+        return self.is_at_end or self.is_flag or self.is_lone_grade
+
+    @property
     def looks_like_outcome(self) -> bool:
-        has_the_shape = self.is_at_end or self.is_flag or (self.is_worded and self.count <= 12)
+        has_the_shape = self.stands_out or (self.is_worded and self.count <= 12)
         return self.naming > Naming.PLAIN or (self.naming is Naming.PLAIN and has_the_shape)
 
     @property
     def weight(self) -> float:
-        place = 3 * self.is_last + 1.5 * self.is_first - 3.2 * self.follows_its_like
+        place = 3 * self.is_last + 1.5 * self.is_first - 3.4 * self.follows_its_like
         place += 1 / (2 + self.depth)
         return 4 * self.naming + place + 2.5 * self.is_flag + 0.4 * (self.is_worded and not self.is_flag)
 
@@ -100,7 +106,7 @@ class Evidence:
         if self.naming <= Naming.PLAIN:
             if not self.is_flag:  # Small whole numbers, the weakest sign, yield to any others.
                 return other.looks_like_outcome or (other.naming is Naming.PLAIN and not self.is_worded)
-            is_strong = other.is_flag or other.is_at_end or other.naming > Naming.PLAIN
+            is_strong = other.stands_out or other.naming > Naming.PLAIN
             return other.looks_like_outcome and (is_strong or not self.is_last)
         if other.naming >= min(self.naming, Naming.CLASS):
             return True
@@ -232,6 +238,7 @@ def survey(table: Table, rows: Integers) -> Survey:
 
 def _placed(found: list[Evidence | None]) -> list[Evidence]:
     placed = []
+    grades = [at for at, each in enumerate(found) if each and not each.is_worded and not each.is_flag]
     flags = {at for at, each in enumerate(found) if each and each.is_flag and each.naming is Naming.PLAIN}
     for index, each in enumerate(found if len(found) > 1 else []):
         if each is None:
@@ -243,8 +250,7 @@ def _placed(found: list[Evidence | None]) -> list[Evidence]:
             alike = sum(other.count == each.count and not other.is_worded for other in others)
             is_first, is_last = is_first and not others, is_last and 2 * alike < len(found) - 1
         follows = {index - 1, index} <= flags and not flags.isdisjoint((index - 2, index + 1))
-        depth = min(index, len(found) - 1 - index)
-        placed.append(
-            replace(each, depth=depth, is_first=is_first, is_last=is_last, follows_its_like=follows)
-        )
+        ends = replace(each, depth=min(index, len(found) - 1 - index), is_first=is_first, is_last=is_last)
+        is_lone_grade = grades == [index] == [len(found) - 2]
+        placed.append(replace(ends, is_lone_grade=is_lone_grade, follows_its_like=follows))
     return placed

@@ -82,6 +82,7 @@ def test_an_evident_class_needs_no_question(layout, label):
         ("rooms,house value,coast:word", "coast", "coast"),
         ("ID,late:flag,a,b", "late", "late"),
         ("a,town:word,class:id", "town", "town"),
+        ("acid,sugar,quality:score,colour:yes", "colour", "quality"),
         ("a,remark:tick", "remark", "remark"),
         ("a,left:flag,hours", None, "left"),
         ("a,attack:word,level", None, "attack"),
