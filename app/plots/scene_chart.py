@@ -12,7 +12,7 @@ from PySide6.QtWidgets import QMenu, QToolTip
 from app.plots import cube
 from app.plots.axis_names import axis_labels, axis_recipe
 from app.plots.dots import Dots
-from app.plots.inks import page_keys
+from app.plots.inks import page_keys, percentage
 from app.plots.painting import PanelPainting
 from app.widgets.language import as_tooltip, tr
 from app.widgets.plotting.chart import ARROWS, Chart
@@ -133,10 +133,10 @@ class SceneChart(Chart):
             return ""
         own = self.panel.layers[0]
         parts = [tr("{count:,} {count:row|rows}", count=own.total)]
-        if own.undrawn:
-            parts.append(tr("{count:,} drawn", count=len(own.rows)))
         if self.shown and (name := self.shown.subject.group.name) is not None:
             parts.insert(0, tr("Class “{name}”", name=name[:24]))
+        if own.undrawn:  # The other counts would be of the drawn rows alone.
+            return " · ".join([*parts, tr("{share} drawn", share=percentage(len(own.rows) / own.total))])
         if self.panel.selected:
             parts.append(tr("{count:,} selected", count=sum(len(each.rows) for each in self.panel.selected)))
         if self._hidden_rows():

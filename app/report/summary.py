@@ -1,6 +1,7 @@
 """The first page, for a reader who will read no other."""
 
 from collections.abc import Sequence
+from math import ceil
 
 import numpy as np
 
@@ -11,12 +12,15 @@ from app.report.prose import made_sentences, rule_sentences
 from app.widgets.captions import class_caption
 from app.widgets.language import tr, translated
 from core.analysis.scores import CLASSIFIER_TITLES, TRAINING_TITLES, Check
-from core.analysis.values import Analysis, SampledGroup
+from core.analysis.values import Analysis
+from core.pictures.subject import leans
 from core.settings.choices import Method
 from core.support.arrays import Integers
 
 LISTED_CLASSES = 6
-_JUDGED_CLASSES = 3
+_LISTED_FINDINGS = 3
+_ROUGH = 0.05
+"""The largest KS distance, or total variation of a category, in a sample that is called good."""
 
 
 def first_page(study: Study) -> list[Section]:
@@ -87,12 +91,12 @@ def _done(analysis: Analysis) -> str:
     ]
     if prepared.label is not None:
         sentences.append(tr("The column “{name}” gives each row’s class.", name=prepared.label))
-    sentences.append(
-        {
-            Method.MATCHED: tr("The rows were chosen to keep the shape of the data that they come from."),
-            Method.INFORMATIVE: leaning_sentence(),
-        }.get(analysis.settings.method, tr("The rows were drawn at random within clusters of similar rows."))
-    )
+    if leans(analysis):
+        sentences.append(leaning_sentence())
+    elif analysis.settings.method in (Method.RANDOM, Method.CLASSIC):
+        sentences.append(tr("The rows were drawn at random within clusters of similar rows."))
+    else:
+        sentences.append(tr("The rows were chosen to keep the shape of the data that they come from."))
     return " ".join(sentences + made_sentences(analysis))
 
 
@@ -110,19 +114,39 @@ def _sum(analysis: Analysis) -> str:
 
 
 def _quality(analysis: Analysis) -> list[str]:
-    groups = sorted(
-        analysis.groups, key=lambda each: each.comparison.fidelity.closeness if each.comparison else 0
-    )
-    parts = [tag("p", _judgement(group, len(groups) > 1)) for group in groups[:_JUDGED_CLASSES]]
-    if len(groups) > _JUDGED_CLASSES:
-        parts.append(tag("p", tr("These are the worst of {count:,} reduced classes.", count=len(groups))))
+    measured = [(each.name, each.comparison.fidelity) for each in analysis.groups if each.comparison]
+    measured.sort(key=lambda each: each[1].closeness)
+    columns = [(name, column) for name, fidelity in measured for column in fidelity.columns]
+    warnings = [(name, column.name, column.warning) for name, column in columns if column.warning]
+    error = max((column.distance for _, column in columns), default=0)
+
+    def of_class(name: str | None, text: str) -> str:
+        return tr("Class “{name}”: {text}", name=name, text=text) if len(measured) > 1 else text
+
+    if error > _ROUGH:
+        answer = tr(
+            "Only roughly: a column’s distribution is off by {error:.1%}. Keep more rows.", error=error
+        )
+    elif warnings:
+        count = len({column for _, column, _ in warnings})
+        answer = tr("Mostly: take care with {count:,} {count:column|columns}.", count=count)
+    else:
+        answer = tr(
+            "Yes: no column’s distribution is off by more than {error:.1%}.", error=ceil(1000 * error) / 1000
+        )
+    parts = [
+        tag("p", answer, "answer"),
+        *(tag("p", of_class(name, translated(each.verdict))) for name, each in measured[:_LISTED_FINDINGS]),
+        bullets(
+            of_class(name, tr("“{column}”: {warning}", column=column, warning=warning))
+            for name, column, warning in warnings[:_LISTED_FINDINGS]
+        ),
+    ]
+    if max(len(measured), len(warnings)) > _LISTED_FINDINGS:
+        parts.append(tag("p", tr("These are the worst. The following pages have the rest."), "aside"))
+    if any(each.is_estimated for _, each in measured):
+        parts.append(tag("p", tr("The table is so long that the columns’ distances are estimates."), "aside"))
     return parts
-
-
-def _judgement(group: SampledGroup, named: bool) -> str:
-    assert group.comparison
-    text = translated(group.comparison.fidelity.verdict)
-    return tr("Class “{name}”: {verdict}", name=group.name, verdict=text) if named else text
 
 
 def _cost(check: Check) -> list[str]:
@@ -148,8 +172,8 @@ def _cost(check: Check) -> list[str]:
         for training in check.trainings
     ]
     meaning = tr(
-        "The table gives average precision: how well a classifier picks out “{name}” in rows that it was not trained on. "
-        "A perfect one scores 1, and guessing scores {guess:.3f}.",
+        "The table gives average precision: how well a classifier picks out “{name}” in rows that it was "
+        "not trained on. A perfect one scores 1, and guessing scores {guess:.3f}.",
         name=check.minority,
         guess=check.minority_share,
     )

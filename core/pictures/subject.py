@@ -14,6 +14,11 @@ from core.support.arrays import Integers
 from core.support.messages import Message
 
 
+def leans(analysis: Analysis) -> bool:
+    """Not with labels too noisy to learn from, when the informative method keeps the shape."""
+    return analysis.settings.method is Method.INFORMATIVE and any(each.is_uneven for each in analysis.groups)
+
+
 @dataclass(frozen=True, eq=False)
 class Subject:
     """One class, at whatever stage its analysis has reached."""
@@ -45,7 +50,7 @@ class Subject:
     @property
     def leans(self) -> bool:
         """The sample is deliberately not the original's shape."""
-        return self.analysis is not None and self.analysis.settings.method is Method.INFORMATIVE
+        return self.analysis is not None and leans(self.analysis)
 
     @property
     def other_classes(self) -> tuple[str | None, ...]:

@@ -13,7 +13,7 @@ from app.report.drawing import draw_pictures
 from app.report.findings import Findings, studied
 from app.report.markup import section, tag
 from app.report.paging import pages
-from app.report.summary import count_table
+from app.report.summary import count_table, first_page
 from core.analysis.pipeline import Pipeline
 from core.settings.declarations import Settings
 from core.support.progress import unwatched
@@ -63,6 +63,13 @@ def test_the_rows_add_up(written):
         ["<b>ill", "200", "50", "30", "0", "120"],
         ["Total", "1,000", "250", "150", "360", "240"],
     ]
+
+
+@pytest.mark.parametrize(("keep", "answer"), [("95%", "Yes"), (10, "Only roughly")])
+def test_a_sample_is_called_good_only_when_its_columns_are_close(visits, keep, answer):
+    settings = Settings(**OPTIONS | {"label": "none"}, columns=MEASURES[:2], keep=keep)
+    page = "".join(first_page(studied(Findings(Pipeline(visits).analyse(settings), visits), unwatched)))
+    assert f'"answer">{answer}:' in page and "no classifier was trained" in page
 
 
 def test_many_classes_are_summed_around_the_rarest(tmp_path):
