@@ -38,7 +38,7 @@ class ImportDialog(Dialog):
     def __init__(
         self, parent: QWidget, origin: Files | str, settings: Settings, problem: InputError | None
     ) -> None:
-        first = origin[0] if isinstance(origin, tuple) else origin
+        first = origin if isinstance(origin, Path | str) else origin[0]
         title = (
             tr("Import “{name}”", name=first.name) if isinstance(first, Path) else tr("Import pasted cells")
         )
