@@ -137,5 +137,5 @@ def _write(
     if request.record:
         write_record(analysis, origin, request.record, check, curve)
     if request.report:
-        write_report_without_window(analysis, origin, check, request.report)
+        write_report_without_window(analysis, origin, check, request.report, curve)
     return [*lines, *(f"Wrote {path}" for path in others)]

@@ -82,7 +82,10 @@ class Exporting:
         from app.report.findings import Findings
         from app.report.steps import write_report_in_steps
 
-        path, findings = chosen[0], Findings(analysis, origin, self._session.finished_check)
+        path, findings = (
+            chosen[0],
+            Findings(analysis, origin, self._session.finished_check, self._session.size_curve),
+        )
         done = Message("Wrote the report “{name}”.", name=path.name)
         confirm = partial(self._confirm, [done], path, Message("Open it"))
         write_report_in_steps(self._session.writing, findings, path, confirm, self._session.fail)

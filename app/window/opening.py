@@ -85,7 +85,7 @@ class Opening:
         """For the open file, or else for one that the user picks."""
         origin = self._session.origin
         if origin and not isinstance(origin, Example):
-            dialog = ImportDialog(self._window, _previewable(origin), self._session.settings, None)
+            dialog = ImportDialog(self._window, origin, self._session.settings, None)
             dialog.accepted.connect(lambda: self._read_differently(dialog.settings, dialog.model.headings))
             dialog.open()
         elif path := self._choose(tr("Open"), tr("Tables"), SUFFIXES):
@@ -123,7 +123,7 @@ class Opening:
     def _ask_how_to_read(
         self, origin: Path | tuple[Path, ...] | str, settings: Settings, problem: InputError | None
     ) -> None:
-        dialog = ImportDialog(self._window, _previewable(origin), settings, problem)
+        dialog = ImportDialog(self._window, origin, settings, problem)
         dialog.accepted.connect(lambda: self.open(origin, dialog.settings))
         dialog.open()
 
@@ -136,10 +136,3 @@ class Opening:
     def _remember(self) -> None:
         if isinstance(self._requested, Path):
             self._preferences.add_recent(self._requested)
-
-
-def _previewable(origin: Path | tuple[Path, ...] | str) -> Path | str:
-    """Of several files, the first shows how they are all read."""
-    from core.tables.several import files_of
-
-    return origin if isinstance(origin, str) else files_of(origin)[0][0]

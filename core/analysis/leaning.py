@@ -32,13 +32,17 @@ class Leaning:
         self._scores: dict[str | None, Integers] = {}
 
     @property
+    def leans(self) -> bool:
+        return self._pilot.lean > 0
+
+    @property
     def notes(self) -> list[Note]:
         message = Message(
             "The columns say too little about the classes to tell which rows a classifier needs, so this "
             "sample "
             "keeps the shape."
         )
-        return [] if self._pilot.lean else [Note(message, needs_decision=True)]
+        return [] if self.leans else [Note(message, needs_decision=True)]
 
     def plan(self, name: str | None, plan: Plan, checkpoint: Checkpoint) -> Plan:
         if name not in self._scores:

@@ -193,7 +193,15 @@ class Reducer:
             "sample": sum(self._stages[name].sampling.seconds for name in plans),
         }
         analysis = Analysis(
-            settings, self.prepared, tuple(groups), kept_rows, tuple(notes), seconds, made, correction
+            settings,
+            self.prepared,
+            tuple(groups),
+            kept_rows,
+            tuple(notes),
+            seconds,
+            made,
+            correction,
+            bool(leaning and leaning.leans),
         )
         return replace(analysis, notes=(*analysis.notes, *name_notes(analysis)))
 

@@ -164,6 +164,8 @@ class Analysis:
     made: Made | None = None
     correction: Correction | None = None
     """For the informative method: how to repair the probabilities of a model trained on the sample."""
+    leans: bool = False
+    """The informative method found rows worth favouring. Otherwise it keeps the shape."""
 
     @property
     def counts(self) -> Counts:
