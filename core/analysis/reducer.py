@@ -117,6 +117,7 @@ class _GroupStages:
                 self._space(checkpoint),
                 settings.seed,
                 portion(checkpoint, 0.3, 1),
+                sampled.sample.weights if sampled.is_uneven else None,
             )
             return replace(sampled, comparison=Comparison(refitted, assign(refitted, kept)[0], fidelity))
 
@@ -127,7 +128,9 @@ class _GroupStages:
 
     def _space(self, checkpoint: Checkpoint) -> Space:
         columns = self._prepared.table.values(self._prepared.features.columns)
-        return self._spacing.get((), partial(match_space, columns, self._group.rows))
+        return self._spacing.get(
+            (), partial(match_space, columns, self._group.rows, portion(checkpoint, 0, 0))
+        )
 
 
 class Reducer:
