@@ -116,7 +116,9 @@ def _binary_grid(
             return read_variables(variables, form, settings, most_rows, checkpoint)
     if form == ".xlsx":
         return read_workbook(path, settings, most_rows, checkpoint)
-    if read := {".parquet": read_parquet, ".feather": read_feather, ".libsvm": read_libsvm}.get(form):
+    if form == ".parquet":
+        return read_parquet(path, most_rows, checkpoint)
+    if read := {".feather": read_feather, ".libsvm": read_libsvm}.get(form):
         return read(path, most_rows, checkpoint)
     return read_statistics(path, form, settings, most_rows, checkpoint)
 

@@ -140,7 +140,9 @@ def _catalogued_labels(path: Path, declared: Any, notes: list[Note]) -> dict[str
         return {}
     formats = pyreadstat.read_sas7bcat(str(catalogue), output_format="dict")[1].value_labels
     notes.append(Note(Message("Value labels were taken from “{name}”.", name=catalogue.name)))
-    return {name: formats[key] for name, key in declared.variable_to_label.items() if key in formats}
+    # A column names its format with a width, as in SEX8.
+    keys = {name: key.rstrip("0123456789.") for name, key in declared.variable_to_label.items()}
+    return {name: formats[key] for name, key in keys.items() if key in formats}
 
 
 def _encoding_notes(path: Path, columns: list[pl.Series]) -> list[Note]:
@@ -203,7 +205,7 @@ def read_statistics(
     notes += _encoding_notes(path, stored) if suffix == ".dta" and not settings.encoding else []
     grid = grid_of(stored, names, notes=notes, native=Codebook(suffix, declared, codes, tags))
     judged = [
-        cells.clone().scatter(gaps[name], None) if name in gaps else cells
-        for name, cells in zip(names, grid.cells, strict=True)
+        (cells.clone().scatter(gaps[cells.name], None) if cells.name in gaps else cells).alias(name)
+        for cells, name in zip(stored, grid.headings, strict=True)
     ]
     return replace(grid, cells=judged)

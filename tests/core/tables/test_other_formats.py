@@ -6,6 +6,7 @@ import io
 import pickle
 import zipfile
 from decimal import Decimal
+from types import SimpleNamespace
 
 import numpy as np
 import pandas as pd
@@ -110,6 +111,16 @@ def test_sas_and_portable_files(tmp_path, write):
     frame = pl.DataFrame({"SIZE": [1.5, None], "DAY": [dt.date(2024, 1, 31)] * 2, "KIND": ["a", "b"]})
     write(frame, tmp_path / "in")
     assert read_table(tmp_path / "in").cells(np.arange(2)).equals(frame)
+
+
+def test_sas_labels_come_from_the_catalogue_beside_the_data(tmp_path, monkeypatch):
+    """Nothing but SAS writes a catalogue, so its reading is stood in for."""
+    frame = pl.DataFrame({"SEX": [1.0, 2.0] * 5})
+    pyreadstat.write_sas7bdat(frame, tmp_path / "in.sas7bdat", variable_format={"SEX": "SEXES"})
+    (tmp_path / "formats.sas7bcat").touch()
+    catalogue = SimpleNamespace(value_labels={"SEXES": {1.0: "male", 2.0: "female"}})
+    monkeypatch.setattr(pyreadstat, "read_sas7bcat", lambda *_, **__: ({}, catalogue))
+    assert read_table(tmp_path / "in.sas7bdat").column("SEX").levels == ("male", "female")
 
 
 @pytest.mark.parametrize("compression", ["gzip", "bzip2", "xz", None])
