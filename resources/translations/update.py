@@ -1,6 +1,7 @@
 """Brings the catalogue up to date with the source, and compiles it.
 
-Run `uv run resources/translations/update.py`, fill in the gaps in Qt Linguist, and run it again.
+Run `uv run resources/translations/update.py`, fill in the gaps in Qt Linguist with the terms
+of glossary.md, and run it again.
 Qt's `lupdate` cannot do the collecting: `core` has no Qt, so its messages are not calls that it knows.
 """
 
@@ -11,7 +12,8 @@ from xml.etree import ElementTree
 
 ROOT = Path(__file__).parents[2]
 CATALOGUE = Path(__file__).with_name("gaussieve_zh_CN.ts")
-MARKERS = {"tr", "Message", "InputError", "ImportChoiceError", "SourceMovedError"}
+MARKERS = {"tr", "Message", "InputError", "ImportChoiceError", "SourceMovedError", "type(error)"}
+"""What is called with a template. The last raises an `InputError` again, in other words."""
 
 
 def source_templates() -> list[str]:
@@ -20,7 +22,7 @@ def source_templates() -> list[str]:
         str(node.args[0].value)
         for path in files
         for node in ast.walk(ast.parse(path.read_bytes()))
-        if isinstance(node, ast.Call) and getattr(node.func, "id", None) in MARKERS
+        if isinstance(node, ast.Call) and ast.unparse(node.func) in MARKERS
         if node.args and isinstance(node.args[0], ast.Constant)
     }
     return sorted(found)
