@@ -29,7 +29,6 @@ from core.analysis.outcomes import row_outcomes
 from core.analysis.pipeline import Pipeline
 from core.analysis.preparation import put_aside
 from core.analysis.reducer import Audience, Reducer
-from core.analysis.values import Prepared
 from core.check.classifiers import boosting_options, inputs_of
 from core.check.cross_validation import run_check
 from core.settings.choices import Method
@@ -51,7 +50,7 @@ LEARNERS = {
 
 @dataclass
 class Fold:
-    prepared: Prepared
+    reducer: Reducer
     points: np.ndarray
     classes: np.ndarray
     training: np.ndarray
@@ -87,14 +86,14 @@ def folds(prepared):
             (make_pipeline(SimpleImputer(), StandardScaler()), ~inputs.is_category),
             (OneHotEncoder(handle_unknown="ignore", sparse_output=False), inputs.is_category),
         ).fit(inputs.values[used[training]])
-        within = put_aside(prepared, np.setdiff1d(np.arange(len(classes)), used[training]), BALANCED)
+        within = Reducer(put_aside(prepared, np.setdiff1d(np.arange(len(classes)), used[training]), BALANCED))
         yield Fold(within, encoder.transform(inputs.values), classes, used[training], used[testing], seed)
 
 
 def ours(method, weighted=False):
     def training_set(fold):
         settings = replace(BALANCED, method=Method(method), seed=fold.seed)
-        analysis = Reducer(fold.prepared).analyse(settings, unwatched, Audience(comparisons=False))
+        analysis = fold.reducer.analyse(settings, unwatched, Audience(comparisons=False))
         rows = analysis.kept_rows
         weights = row_outcomes(analysis).training_weight[rows] if weighted else None
         return fold.points[rows], fold.classes[rows], weights
