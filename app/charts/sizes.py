@@ -36,16 +36,16 @@ def draw_sizes(chart: Chart, curve: SizeCurve, tolerance: float, adopted: int | 
         draw_curve(chart, x, own, tr("This method"), training_colour(Training.SAMPLE), dots=True),
         draw_curve(chart, x, random, tr("Random sample"), training_colour(Training.RANDOM), dots=True),
         draw_curve(chart, across, [best] * 2, tr("All rows"), training_colour(Training.ALL)),
-        draw_curve(chart, across, [limit] * 2, tr("Acceptable loss"), colours().good, dashed=True),
+        draw_curve(chart, across, [limit] * 2, tr("Acceptable loss"), colours().text, dashed=True),
     ]
     if adopted:
         place = [math.log10(adopted)] * 2
-        keys.append(draw_curve(chart, place, up, tr("Kept now"), colours().muted, dashed=True))
+        keys.append(draw_curve(chart, place, up, tr("Kept now"), colours().disabled, dashed=True))
     if curve.finished and (enough := curve.enough(tolerance)):
-        ring = {"color": colours().good, "width": 2.5, "style": Qt.PenStyle.SolidLine}
+        ring = {"color": colours().text, "width": 2.5, "style": Qt.PenStyle.SolidLine}
         point = [math.log10(enough.rows)], [enough.own * scale]
         chart.plot(*point, pen=None, symbol="o", symbolSize=18, symbolPen=ring, symbolBrush=None)
-        keys.append(Key(tr("Enough: {rows:,} rows", rows=enough.rows), colours().good, "ring"))
+        keys.append(Key(tr("Enough: {rows:,} rows", rows=enough.rows), colours().text, "ring"))
     marked = [size.rows for size in curve.sizes if size.rows < curve.all_rows / 1.6]
     marked = [*marked[:: 1 if len(marked) < _MOST_TICKS else 3], curve.all_rows]
     chart.plotItem.getAxis("bottom").setTicks([[(math.log10(rows), f"{rows:,}") for rows in marked]])

@@ -1,6 +1,7 @@
 """What sampling does to a classifier."""
 
 from dataclasses import dataclass
+from enum import Enum
 from typing import Any
 
 from PySide6.QtCore import Qt
@@ -11,6 +12,7 @@ from app.session.state import Session
 from app.tabs.confusion import Confusion
 from app.tabs.tab import Tab
 from app.widgets.basics import TextTable, button, described, label, row
+from app.widgets.captions import caption
 from app.widgets.editors import Editors
 from app.widgets.language import tr, translated
 from app.widgets.plotting.chart import Chart
@@ -29,12 +31,17 @@ class _Run:
     def caption(self, current: Settings) -> str:
         """Names the settings that have changed since, as they were."""
         changed = [
-            f"{translated(DECLARATIONS[name].title)} "
-            + (tr("Automatic") if value is None else DECLARATIONS[name].notation.typed(value) or "–")
+            f"{translated(DECLARATIONS[name].title)} {_shown(name, value)}"
             for name, value in self.settings.of(*_STAGES).items()
             if value != getattr(current, name)
         ]
         return tr("Earlier: {settings}", settings=", ".join(changed)) if changed else tr("Earlier")
+
+
+def _shown(name: str, value: Any) -> str:
+    if isinstance(value, Enum | bool | None):
+        return f"“{caption(value)}”"
+    return DECLARATIONS[name].notation.typed(value) or "–"
 
 
 class ClassifierTab(Tab):
@@ -62,7 +69,7 @@ class ClassifierTab(Tab):
         self.classifier.addItems([translated(title) for title in CLASSIFIER_TITLES.values()])
         self.classifier.activated.connect(self._choose)
         self.scored_on = described(QComboBox(), tr("Scored on"), tr("The rows that the scores come from."))
-        self.scored_on.addItems([tr("On the test set"), tr("In cross-validation")])
+        self.scored_on.addItems([tr("In cross-validation"), tr("On the test set")])
         self.scored_on.activated.connect(self._draw)
         self._scope = label(muted=True, wrap=False)
         self.explanation = label(muted=True)
@@ -123,7 +130,7 @@ class ClassifierTab(Tab):
         self.mark_outdated(session.finished_check is None)
         if (shown := (check, session.check, session.settings)) != self._drawn:
             self._drawn = shown
-            if check and not self._chosen_by_user:
+            if check and not self._chosen_by_user and all(run.check is check for run in self._runs):
                 self.classifier.setCurrentIndex(list(Classifier).index(check.stronger_classifier))
             self._draw()
 
@@ -156,7 +163,7 @@ class ClassifierTab(Tab):
         if not (check := self._shown_check()):
             return
         classifier = list(Classifier)[self.classifier.currentIndex()]
-        on_test = bool(check.test_scores) and self.scored_on.currentIndex() == 0
+        on_test = bool(check.test_scores) and self.scored_on.currentIndex() == 1
         self._scope.setText(
             tr(
                 "Minority class “{name}”, {done} of {folds} folds",
@@ -166,7 +173,7 @@ class ClassifierTab(Tab):
             )
         )
         self.verdict.setText(self._verdict(check, classifier))
-        remarks = [check.correction(), *(note.message for note in check.notes)]
+        remarks = [check.correction(classifier), *(note.message for note in check.notes)]
         self.correction.setText(" ".join(map(translated, remarks)))
 
         earlier = [
@@ -176,14 +183,15 @@ class ClassifierTab(Tab):
         ]
         headings, rows = score_table(check, classifier, on_test)
         if check is not self.session.check:
-            caption = self._comparable_runs()[0].caption(self.session.settings)
-            rows[check.trainings.index(Training.SAMPLE)][0] = caption
+            title = self._comparable_runs()[0].caption(self.session.settings)
+            rows[check.trainings.index(Training.SAMPLE)][0] = title
         self.scores.fill(headings, [*rows, *(score_row(*each) for each in earlier)])
         self.scores.fit_height(most_rows=7)
         draw_precision_recall(self.charts[0], check, classifier, on_test, earlier[0][1] if earlier else None)
         draw_calibration(self.charts[1], check, classifier, on_test)
-        scores = {each: check.scored(on_test)[classifier, each] for each in check.trainings}
-        self.confusion.show_scores(check.minority, scores, on_test)
+        counted = check.test_scores or check.scores
+        scores = {each: counted[classifier, each] for each in check.trainings}
+        self.confusion.show_scores(check.minority, scores, bool(check.test_scores))
 
     def _verdict(self, check: Check, classifier: Classifier) -> str:
         if check is self.session.finished_check:

@@ -117,7 +117,7 @@ class Check(Preview):
     """Per class, largest first, with any made rows."""
     folds: int
     scores: ScoresByModel
-    repair: Correction
+    corrections: Mapping[Classifier, Correction]
     negligible: float
     """The largest difference in average precision that does not matter."""
     test_scores: ScoresByModel = field(default_factory=dict)
@@ -178,8 +178,19 @@ class Check(Preview):
             )
         return verdict
 
-    def correction(self) -> Message:
-        return self.repair.described(list(self.kept_shares))
+    def correction(self, classifier: Classifier | None = None) -> Message:
+        """Without a classifier, it covers both."""
+
+        def described(each: Classifier) -> Message:
+            text = self.corrections[each].described(list(self.kept_shares))
+            return Message("{classifier}: {text}", classifier=CLASSIFIER_TITLES[each], text=text)
+
+        if len(set(self.corrections.values())) == 1:
+            return self.corrections[Classifier.LOGISTIC].described(list(self.kept_shares))
+        if classifier:
+            return described(classifier)
+        first, second = map(described, Classifier)
+        return Message("{first} {second}", first=first, second=second)
 
 
 def check_to_record(check: Check) -> dict[str, Any]:
@@ -203,7 +214,7 @@ def check_to_record(check: Check) -> dict[str, Any]:
         "minority_share": check.minority_share,
         "kept_shares": dict(check.kept_shares),
         "beta": check.beta,
-        "correction": asdict(check.repair),
+        "corrections": {name: asdict(each) for name, each in check.corrections.items()},
         "negligible": check.negligible,
         "folds": check.folds,
         "notes": [str(note) for note in check.notes],
@@ -220,13 +231,12 @@ def check_from_record(record: Mapping[str, Any]) -> Check:
     test_scores = _scores_from(record["check_test"], 1) if record.get("check_test") else {}
     if folds < 2 or setup["minority"] not in shares or min(shares.values()) <= 0:
         raise ValueError
-    repair = Correction.of_shares(list(shares.values()))
-    if saved := setup.get("correction"):
-        repair = Correction(
-            tuple(map(float, saved["factors"])), float(saved["power"]), bool(saved["weighted"])
-        )
-    if len(repair.factors) != len(shares) or min(repair.factors) <= 0:
-        raise ValueError
+    corrections = dict.fromkeys(Classifier, Correction.of_shares(shares.values()))
+    for name, saved in dict(setup.get("corrections", {})).items():
+        factors = tuple(map(float, saved["factors"]))
+        if len(factors) != len(shares) or min(factors) <= 0:
+            raise ValueError
+        corrections[Classifier(name)] = Correction(factors, float(saved["power"]), bool(saved["weighted"]))
     if test_scores and test_scores.keys() != scores.keys():
         raise ValueError
     return Check(
@@ -235,7 +245,7 @@ def check_from_record(record: Mapping[str, Any]) -> Check:
         shares,
         folds,
         scores,
-        repair,
+        corrections,
         float(setup.get("negligible", DEFAULTS.enough)),
         test_scores,
         tuple(Note(Message("{text}", text=str(text))) for text in setup.get("notes", ())),

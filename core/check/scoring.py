@@ -1,5 +1,7 @@
 """One model's predictions on untouched rows, as scores and curves."""
 
+from dataclasses import dataclass
+
 import numpy as np
 from sklearn import metrics
 
@@ -8,22 +10,36 @@ from core.sampling.correction import Correction
 from core.support.arrays import Flags, Floats, Integers
 
 
-def score_fold(truth: Integers, predicted: Floats, correction: Correction | None, seconds: float) -> Scores:
-    """The last class is the minority. A row's predicted class is its most probable one."""
+@dataclass(frozen=True, eq=False)
+class Prediction:
+    truth: Integers
+    probabilities: Floats
+    """(rows, classes) The last class is the minority."""
+    training_seconds: float
+
+    @property
+    def average_precision(self) -> float:
+        is_minority = self.truth == self.probabilities.shape[1] - 1
+        return float(metrics.average_precision_score(is_minority, self.probabilities[:, -1]))
+
+
+def score_fold(prediction: Prediction, correction: Correction | None) -> Scores:
+    """A row's predicted class is its most probable one."""
+    truth, predicted = prediction.truth, prediction.probabilities
     count = predicted.shape[1]
     is_minority, probability = truth == count - 1, predicted[:, -1]
     repaired = correction.applied(predicted)[:, -1] if correction else probability
     guessed = predicted.argmax(axis=1)
     sizes, hits = np.bincount(truth, minlength=count), np.bincount(truth[guessed == truth], minlength=count)
     values = {
-        "average_precision": metrics.average_precision_score(is_minority, probability),
+        "average_precision": prediction.average_precision,
         "roc_auc": metrics.roc_auc_score(is_minority, probability),
         "recall": hits[-1] / sizes[-1],
         "precision": hits[-1] / max(1, int(np.count_nonzero(guessed == count - 1))),
         "balanced_accuracy": np.mean(hits[sizes > 0] / sizes[sizes > 0]),
         "brier": np.mean((probability - is_minority) ** 2),
         **({"brier_corrected": np.mean((repaired - is_minority) ** 2)} if correction else {}),
-        "training_seconds": seconds,
+        "training_seconds": prediction.training_seconds,
     }
     precision, recall, _ = metrics.precision_recall_curve(is_minority, probability)
     # Leaves out the curve's closing point (recall 0, precision 1), which no threshold gives.

@@ -7,7 +7,7 @@ import numpy as np
 
 from core.analysis.plans import make_plans
 from core.analysis.reducer import Audience, Reducer
-from core.analysis.scores import Classifier, Scores
+from core.analysis.scores import Classifier
 from core.analysis.size_curve import Size, SizeCurve
 from core.analysis.values import Prepared
 from core.fidelity.columns import compare_column
@@ -24,7 +24,7 @@ from core.support.threads import parallel_map
 _LARGEST_SHARE = 0.9
 _AMPLE_TEST_ROWS, _AMPLE_MINORITY_ROWS = 100_000, 2_000
 _SLOW_SIZE = 100_000
-_RANDOM_DRAWS = 3
+_RANDOM_DRAWS, _LUCKY_ROWS = 3, 1_000
 
 
 def find_sizes(prepared: Prepared, settings: Settings, checkpoint: Checkpoint = unwatched) -> SizeCurve:
@@ -105,27 +105,24 @@ class _ByClassifier:
         )
         last_first = range(len(trials.folds))[::-1]
         self._trials = [trials.fold(index) for index in last_first[: int(needed * settings.folds) + 1]]
-        means = _mean_precisions(
-            [
-                trial.scores([(each, trial.all_rows) for each in Classifier], settings.seed, checkpoint)
-                for trial in self._trials
-            ]
-        )
-        self.classifier, self.all_rows = list(Classifier)[int(np.argmax(means))], max(means)
+        by_fold = [
+            trial.predictions([(each, trial.all_rows) for each in Classifier], settings.seed, checkpoint)
+            for trial in self._trials
+        ]
+        means = np.mean([[each.average_precision for each in fold] for fold in by_fold], axis=0)
+        self.classifier, self.all_rows = list(Classifier)[means.argmax()], float(means.max())
 
     def qualities(self, settings: Settings, checkpoint: Checkpoint) -> list[float]:
-        by_fold = []
+        own, random = [], []
         for index, trial in enumerate(self._trials):
             analysis = trial.analyse(settings, checkpoint)
-            sets = trial.sample(analysis), trial.at_random(analysis, index)
-            by_fold.append(
-                trial.scores([(self.classifier, each) for each in sets], settings.seed, checkpoint)
-            )
-        return _mean_precisions(by_fold)
-
-
-def _mean_precisions(by_fold: list[list[Scores]]) -> list[float]:
-    return list(np.mean([[each.mean("average_precision") for each in fold] for fold in by_fold], 0).tolist())
+            # A small random sample's score is mostly luck.
+            draws = _RANDOM_DRAWS if len(analysis.kept_rows) < _LUCKY_ROWS else 1
+            sets = trial.sample(analysis), *(trial.at_random(analysis, index, draw) for draw in range(draws))
+            found = trial.predictions([(self.classifier, each) for each in sets], settings.seed, checkpoint)
+            own.append(found[0].average_precision)
+            random.append(np.mean([each.average_precision for each in found[1:]]))
+        return [float(np.mean(own)), float(np.mean(random))]
 
 
 class _ByColumns:

@@ -11,12 +11,12 @@ from threadpoolctl import get_cached_controller
 from core.analysis.outcomes import row_outcomes
 from core.analysis.preparation import put_aside
 from core.analysis.reducer import Audience, Reducer
-from core.analysis.scores import Classifier, Scores
+from core.analysis.scores import Classifier
 from core.analysis.splits import folds, units_of
 from core.analysis.targets import scaled_amounts
 from core.analysis.values import Analysis, Prepared
 from core.check.classifiers import Inputs, inputs_of, train
-from core.check.scoring import score_fold
+from core.check.scoring import Prediction
 from core.sampling.correction import Correction
 from core.settings.declarations import Settings
 from core.support.arrays import Floats, Integers
@@ -61,9 +61,9 @@ class Trial:
         weights = self._sizes.sum() / np.count_nonzero(self._sizes) / np.maximum(self._sizes, 1)
         return replace(every, weights=weights[every.classes], correction=Correction.of_shares(weights))
 
-    def at_random(self, analysis: Analysis, stream: int) -> TrainingSet:
+    def at_random(self, analysis: Analysis, *stream: int) -> TrainingSet:
         """As many rows of each class as that analysis keeps."""
-        random, sizes = np.random.default_rng([analysis.settings.seed, stream]), analysis.kept_sizes
+        random, sizes = np.random.default_rng([analysis.settings.seed, *stream]), analysis.kept_sizes
         chosen = [
             random.choice(rows, sizes[name], replace=False) for name, rows in self.prepared.class_rows.items()
         ]
@@ -95,15 +95,15 @@ class Trial:
             real.correction and real.correction.enlarged(np.maximum(after, 1) / np.maximum(before, 1)),
         )
 
-    def scores(
+    def predictions(
         self, models: Sequence[tuple[Classifier, TrainingSet]], seed: int, checkpoint: Checkpoint
-    ) -> list[Scores]:
+    ) -> list[Prediction]:
         test_values = inputs_of(self.prepared.table, self.prepared.features.columns, self.testing).values
 
         def pulse() -> None:
             checkpoint(Progress(Message("Training…")))
 
-        def evaluate(model: tuple[Classifier, TrainingSet]) -> Scores:
+        def evaluate(model: tuple[Classifier, TrainingSet]) -> Prediction:
             classifier, rows = model
             # One model a core is quicker than one model on all cores, and makes the thread's own clock fair.
             with get_cached_controller().limit(limits=1, user_api="openmp"):
@@ -112,7 +112,7 @@ class Trial:
                 seconds = time.thread_time() - start
                 predicted = np.zeros((len(test_values), len(self._sizes)))
                 predicted[:, fitted.classes_] = fitted.predict_proba(test_values)
-            return score_fold(self._classes[self.testing], predicted, rows.correction, seconds)
+            return Prediction(self._classes[self.testing], predicted, seconds)
 
         is_large = max(rows.inputs.values.size for _, rows in models) > _FEW_CELLS
         return list((parallel_map if is_large else map)(evaluate, models))

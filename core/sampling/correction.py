@@ -15,6 +15,7 @@ if TYPE_CHECKING:  # The window imports this module before Numba has loaded.
 
 _MOST_VOTES = 40_000
 _SMOOTHING = 0.01
+_LEAST_PROBABILITY, _LEAST_POWER = 1e-8, 0.01
 _NEWTON_STEPS = 50
 
 
@@ -93,27 +94,47 @@ def find_correction(
     )
     if not pilot.lean:
         return Correction(tuple(map(float, original / trained)), weighted=True)
-    by_class = [np.flatnonzero(classes == index) for index in range(count)]
-    most = max(2, _MOST_VOTES // count**2)
-    some = np.concatenate([each[:: 1 + len(each) // most] for each in by_class])
+    some = _some_of_each(classes, count)
     evidence = np.log(pilot.votes(rows[some], checkpoint).astype(float) + _SMOOTHING)
 
-    def calibrated(each: Floats, totals: Floats) -> tuple[float, Floats]:
-        scale = totals / np.bincount(classes[some], each[some], count).clip(1)
-        return _calibrate(evidence, classes[some], each[some] * scale[classes[some]])
-
-    slope, offsets = calibrated(weights, original)
-    trained_slope, trained_offsets = calibrated(training, trained)
+    slope, offsets = _calibrate(evidence, classes[some], weights[some], original)
+    trained_slope, trained_offsets = _calibrate(evidence, classes[some], training[some], trained)
     power = float(np.clip(slope / trained_slope, 1, 3))
-    logs = offsets - power * trained_offsets
-    return Correction(tuple(map(float, np.exp(logs - logs[-1]))), power, weighted=True)
+    return _correction(power, offsets - power * trained_offsets)
 
 
-def _calibrate(evidence: Floats, classes: Integers, weights: Floats) -> tuple[float, Floats]:
-    """The slope and offsets under which softmax(slope × evidence + offsets) fits best, by Newton's method."""
+def fit_correction(predicted: Floats, truth: Integers) -> Correction:
+    """For the classifier that predicted this for rows that it never saw. It mends overconfidence too."""
+    count = predicted.shape[1]
+    some = _some_of_each(truth, count)
+    evidence = np.log(predicted[some].clip(_LEAST_PROBABILITY))
+    slope, offsets = _calibrate(
+        evidence, truth[some], np.ones(len(some)), np.bincount(truth, minlength=count)
+    )
+    return _correction(max(slope, _LEAST_POWER), offsets)
+
+
+def _correction(power: float, offsets: Floats) -> Correction:
+    return Correction(tuple(map(float, np.exp(offsets - offsets[-1]))), power, weighted=True)
+
+
+def _some_of_each(classes: Integers, count: int) -> Integers:
+    most = max(2, _MOST_VOTES // count**2)
+    by_class = (np.flatnonzero(classes == index) for index in range(count))
+    return np.concatenate([each[:: 1 + len(each) // most] for each in by_class])
+
+
+def _calibrate(
+    evidence: Floats, classes: Integers, weights: Floats, totals: Floats | Integers
+) -> tuple[float, Floats]:
+    """The slope and offsets under which softmax(slope × evidence + offsets) fits best, by Newton's method.
+
+    The weights are first scaled to each class's total.
+    """
     count = evidence.shape[1]
+    weights = weights * (totals / np.bincount(classes, weights, count).clip(1))[classes]
     truth = np.eye(count)[classes]
-    # A weak pull towards the pilot as it is keeps the slope finite where the classes separate.
+    # A weak pull towards the model as it is keeps the slope finite where the classes separate.
     pull = np.append(4.0, np.full(count, 1e-3))
     start = np.append(1.0, np.zeros(count))
     fitted = start.copy()

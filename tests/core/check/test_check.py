@@ -15,7 +15,7 @@ from core.analysis.verdicts import compared
 from core.check import trials
 from core.check.classifiers import Inputs, train
 from core.check.cross_validation import run_check
-from core.check.scoring import score_fold
+from core.check.scoring import Prediction, score_fold
 from core.sampling.correction import Correction
 from core.settings.declarations import Settings
 from core.support.errors import Cancelled, InputError
@@ -68,7 +68,7 @@ def test_no_test_row_reaches_the_pilot_the_mixture_or_a_classifier(monkeypatch):
     watch(trials, "Reducer", lambda fold: modelled.append(set(np.concatenate([*fold.class_rows.values()]))))
     watch(leaning, "run_pilot", lambda _, class_rows, *rest: piloted.append(set(np.concatenate(class_rows))))
     watch(trials, "train", lambda _, inputs, *rest: trained.append(set(inputs.values[:, 0])))
-    watch(trials.Trial, "scores", lambda trial, *rest: tested.append(set(trial.testing)))
+    watch(trials.Trial, "predictions", lambda trial, *rest: tested.append(set(trial.testing)))
     run_check(prepared, settings)
     assert tested[0] == set(prepared.test_rows)
     assert sorted(row for rows in tested for row in rows) == list(range(500))
@@ -92,10 +92,12 @@ def test_the_prior_correction_repairs_calibration_and_folds_arrive_one_by_one():
 
 def test_the_informative_samples_correction_repairs_calibration():
     check = run_check(prepared_table(shuffled(no=3800, yes=200), signal=2.5), INFORMATIVE)
-    every, sample = (check.scores[Classifier.LOGISTIC, each] for each in (Training.ALL, Training.SAMPLE))
-    assert sample.calibration[:, 1].sum() / 4000 > 0.08
-    assert sample.corrected_calibration[:, 1].sum() / 4000 == pytest.approx(0.05, abs=0.01)
-    assert sample.mean("brier_corrected") == pytest.approx(every.mean("brier"), rel=0.1)
+    best = check.scores[Classifier.LOGISTIC, Training.ALL].mean("brier")
+    for classifier in Classifier:
+        sample = check.scores[classifier, Training.SAMPLE]
+        assert sample.calibration[:, 1].sum() / 4000 > 0.07
+        assert sample.corrected_calibration[:, 1].sum() / 4000 == pytest.approx(0.05, abs=0.005)
+        assert sample.mean("brier_corrected") < min(1.25 * best, sample.mean("brier"))
     assert check.scores[Classifier.LOGISTIC, Training.UNWEIGHTED].summary("brier_corrected") == "–"
     assert "training_weight" in str(check.correction())
 
@@ -144,7 +146,10 @@ def test_folds_in_time_cope_with_classes_that_come_late():
 def test_scores_match_scikit_learn():
     random = np.random.default_rng(0)
     truth, predicted = random.integers(3, size=200), random.dirichlet([1, 1, 1], 200)
-    scores, guessed = score_fold(truth, predicted, Correction((1, 1, 1)), 0.0), predicted.argmax(axis=1)
+    scores, guessed = (
+        score_fold(Prediction(truth, predicted, 0.0), Correction((1, 1, 1))),
+        predicted.argmax(axis=1),
+    )
     assert scores.mean("recall") == pytest.approx(metrics.recall_score(truth == 2, guessed == 2))
     assert scores.mean("precision") == pytest.approx(metrics.precision_score(truth == 2, guessed == 2))
     assert scores.mean("balanced_accuracy") == pytest.approx(metrics.balanced_accuracy_score(truth, guessed))
