@@ -138,7 +138,7 @@ def _from_archive(
         )
         remedy = Remedy(Message("Read “{name}”", name=others[0]), {"sheet": others[0]})
         table = replace(table, notes=(Note(message, remedy, needs_decision=True), *table.notes))
-    detected = {"sheet": name, **table.detected} if others else table.detected
+    detected = {**table.detected, "sheet": name} if settings.sheet == name else table.detected
     return replace(
         table, source=Source(path.name, path.absolute(), loading.file_checksum(path)), detected=detected
     )

@@ -33,7 +33,8 @@ def read_libsvm(path: Path, most_rows: int | None, checkpoint: Checkpoint) -> Gr
     from sklearn.datasets import load_svmlight_file
 
     data = unpacked(path, _MEMORY_PER_BYTE, checkpoint).removeprefix(b"\xef\xbb\xbf")
-    data = b"\n".join(data.split(b"\n", most_rows)[:most_rows]) if most_rows else data
+    data = data.replace(b"\r", b"\n")
+    data = b"\n".join(re.split(rb"\n+", data, maxsplit=most_rows)[:most_rows]) if most_rows else data
     has_queries = b"qid:" in data
     load = partial(load_svmlight_file, io.BytesIO(data), zero_based=True, query_id=has_queries)
     try:

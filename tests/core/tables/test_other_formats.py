@@ -178,7 +178,9 @@ def test_r_dates_and_times(tmp_path):
 LIBSVM = "+1 qid:7 1:0.5 4:-2 # first\n-1 qid:7 2:1e-3\n-1 qid:8 1:3\n+1 qid:8\n"
 
 
-@pytest.mark.parametrize("content", [LIBSVM.encode(), bz2.compress(LIBSVM.encode())])
+@pytest.mark.parametrize(
+    "content", [LIBSVM.encode(), LIBSVM.replace("\n", "\r"), bz2.compress(LIBSVM.encode())]
+)
 def test_libsvm(read, export, content):
     table = read(content, "in.txt")
     assert table.cells(np.array([0])).row(0, named=True) == {
