@@ -6,6 +6,9 @@ from itertools import count
 from typing import Any
 
 import numpy as np
+
+# scikit-learn would import it in the middle of a fit, and another thread's fit would find it half made.
+import pandas  # noqa: F401
 from sklearn.callback import FitCallback
 from sklearn.compose import make_column_transformer
 from sklearn.ensemble import HistGradientBoostingClassifier

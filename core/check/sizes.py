@@ -138,7 +138,7 @@ class _ByColumns:
         def worst(positions: Integers, weights: Floats | None = None) -> float:
             def error(name: str) -> float:
                 checkpoint(Progress(Message("Comparing…")))
-                compared = compare_column(self._prepared.table.column(name), rows, positions)
+                compared = compare_column(self._prepared.table.column(name), rows, positions, weights)
                 return compared.departure if compared else 0.0
 
             return max(parallel_map(error, self._prepared.features.columns), default=0.0)
