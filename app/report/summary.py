@@ -13,7 +13,6 @@ from app.widgets.captions import class_caption
 from app.widgets.language import tr, translated
 from core.analysis.scores import CLASSIFIER_TITLES, TRAINING_TITLES, Check
 from core.analysis.values import Analysis
-from core.pictures.subject import leans
 from core.settings.choices import Method
 from core.support.arrays import Integers
 
@@ -91,7 +90,7 @@ def _done(analysis: Analysis) -> str:
     ]
     if prepared.label is not None:
         sentences.append(tr("The column “{name}” gives each row’s class.", name=prepared.label))
-    if leans(analysis):
+    if analysis.leans:
         sentences.append(leaning_sentence())
     elif analysis.settings.method in (Method.RANDOM, Method.CLASSIC):
         sentences.append(tr("The rows were drawn at random within clusters of similar rows."))

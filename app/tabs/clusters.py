@@ -119,7 +119,7 @@ class ClustersTab(QWidget):
         if previous and previous.prepared.table is not subject.prepared.table:
             self._selection = None
             self.selection_bar.show_count(0)
-        if previous and previous.mixture is not subject.mixture:
+        if previous and (previous.mixture is not subject.mixture or previous.leans != subject.leans):
             self._look = replace(self._look, hidden=frozenset())
         if subject.sampled:
             self._rest.stop()

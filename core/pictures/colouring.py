@@ -120,7 +120,7 @@ def by_column(column: Column, rows: Integers) -> Colouring:
         values: Floats | Integers = numbers
     else:
         values, levels = (column.codes, column.levels) if column.codes is not None else _spelt(column)
-        entries, code = _levels(values[studied], levels)
+        entries, code = _levels(values[studied], levels, every_row=len(studied) == len(rows))
     if column.missing or (code(values[studied]) == len(entries)).any():
         entries += (Entry(Message("Missing"), Ink.FAINT),)
     return Colouring(entries, lambda part: np.minimum(code(values[rows[part]]), len(entries) - 1))
@@ -159,16 +159,16 @@ def _range_starts(some: Floats, distinct: Floats, dates: bool) -> Floats:
     shared = marks[np.diff(marks, prepend=distinct[0]) == 0]
     following = distinct[np.searchsorted(distinct, shared, "right").clip(max=len(distinct) - 1)]
     starts = np.union1d(marks[marks > distinct[0]], following)
-    closest = np.diff([distinct[0], *starts]).min()
-    return np.unique(starts.round(int(max(1 - np.floor(np.log10(closest)), 0 if dates else -300))))
+    gaps = np.diff([distinct[0], *starts])
+    places = (1 - np.floor(np.log10(np.minimum(gaps, [*gaps[1:], np.inf])))).clip(0 if dates else None)
+    return np.unique([round(float(start), int(place)) for start, place in zip(starts, places, strict=True)])
 
 
-def _levels(some: Integers, levels: Sequence[str]) -> _Coded:
+def _levels(some: Integers, levels: Sequence[str], every_row: bool) -> _Coded:
     counts = np.bincount(some[some >= 0], minlength=len(levels))
-    # Levels that these rows lack may still be among the others.
     named = np.argsort(-counts, kind="stable")[: min(_MOST_LEVELS, np.count_nonzero(counts))]
     entries = [Entry(levels[level], Ink.PALETTE, index) for index, level in enumerate(named)]
-    if len(named) < len(levels):
+    if len(named) < (np.count_nonzero(counts) if every_row else len(levels)):
         entries.append(Entry(Message("Other values"), Ink.NEUTRAL))
     lookup = np.append(np.full(len(levels), len(named)), len(entries))
     lookup[named] = np.arange(len(named))
@@ -181,7 +181,7 @@ def _spelt(column: Column) -> tuple[Integers, tuple[str, ...]]:
 
 
 def _number_text(value: float) -> str:
-    return f"{value:z{',' if abs(value) >= 1e4 else ''}.13g}".replace("-", "−")
+    return f"{value:z{',' if abs(value) >= 1e4 else ''}.15g}".replace("-", "−")
 
 
 def _date_text(days: float) -> str:

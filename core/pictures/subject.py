@@ -9,14 +9,8 @@ from core.pictures import colouring
 from core.pictures.colouring import Colouring
 from core.pictures.layer import Part
 from core.pictures.look import ColourBy, Look
-from core.settings.choices import Method
 from core.support.arrays import Integers
 from core.support.messages import Message
-
-
-def leans(analysis: Analysis) -> bool:
-    """Not with labels too noisy to learn from, when the informative method keeps the shape."""
-    return analysis.settings.method is Method.INFORMATIVE and any(each.is_uneven for each in analysis.groups)
 
 
 @dataclass(frozen=True, eq=False)
@@ -50,7 +44,7 @@ class Subject:
     @property
     def leans(self) -> bool:
         """The sample is deliberately not the original's shape."""
-        return self.analysis is not None and leans(self.analysis)
+        return self.analysis is not None and self.analysis.leans
 
     @property
     def other_classes(self) -> tuple[str | None, ...]:
