@@ -22,7 +22,7 @@ KERNEL_MODULES = [
 ]
 # Compiled modules, and narwhals' back ends, are imported where PyInstaller cannot see it.
 LOADED_BY_NAME = ["core", "matio", "pyreadstat", "narwhals"]
-ASK_FOR_VERSIONS = ["numpy", "pandas", "xarray", "rdata", "narwhals"]
+ASK_FOR_VERSIONS = ["numpy", "pandas", "xarray", "narwhals"]
 UNUSED_MODULES = [
     *("pyarrow", "imblearn", "twinning", "openpyxl", "pytest", "hypothesis", "mypy", "setuptools", "rich"),
     *("tkinter", "pygments", "sqlite3", "ssl", "readline", "curses", "numba.cuda.tests", "numba.tests"),
