@@ -8,7 +8,7 @@ import polars as pl
 
 from core.analysis.values import Analysis
 from core.estimators.containers import Edit, container_of
-from core.settings.declarations import NO_LABEL, Settings
+from core.settings.declarations import NO_LABEL, Settings, parse_setting
 from core.support.errors import InputError
 from core.support.progress import unwatched
 from core.tables.inference.assembly import assemble
@@ -28,7 +28,9 @@ class Inputs:
         self.labels = self._X.labels
         self._headings = [str(each) for each in self.labels or (f"x{at}" for at in range(self.width))]
         if self._y:
-            self._headings.append(str((self._y.labels or [""])[0]) or "y")
+            heading = str((self._y.labels or [""])[0])
+            # A blank name, or "none", would say that there are no classes.
+            self._headings.append(heading if parse_setting("label", heading.strip()) else "y")
         self.names = unique_names(self._headings)
 
     def _require_shapes(self) -> None:

@@ -115,7 +115,15 @@ class Mixture(DensityMixin, MixtureParameters):
         if not reset:
             check_is_fitted(self)
         order = "F" if reset else None  # A fit's many passes repay one copy by columns.
-        matrix = validate_data(self, X, reset=reset, dtype=np.float64, order=order, ensure_all_finite=False)
+        try:
+            matrix = validate_data(self, X, reset=reset, dtype=float, order=order, ensure_all_finite=False)
+        except ValueError as error:
+            if "to float" not in str(error):
+                raise
+            raise InputError(
+                "X holds text, and a mixture needs a number in every cell. Drop or encode such columns, or "
+                "use GaussianSieve, which takes text."
+            ) from error
         if not (finite := np.isfinite(matrix)).all():
             row, column = np.argwhere(~finite)[0].tolist()
             raise InputError(

@@ -27,5 +27,9 @@ class MixtureParameters(BaseEstimator):
             seed = np.random.default_rng(seed).integers(2**31)
         if isinstance(span := self.components, range) and span and span.step == 1:
             given["components"] = span[0], span[-1]
-        # None leaves a setting at its default, which for some is an empty list.
-        return Settings(**{name: value for name, value in given.items() if value is not None}, seed=seed)
+        for name, value in given.items():
+            if isinstance(value, np.ndarray):
+                given[name] = value.tolist()
+            elif value is None and getattr(DEFAULTS, name) == ():
+                given[name] = ()
+        return Settings(**given, seed=seed)

@@ -85,6 +85,17 @@ def test_classes_are_named_as_the_caller_holds_them(common, rare, container):
     assert (type(classes), len(classes), list(sieve.mixtures_)) == (type(y), 80, [common])
 
 
+@pytest.mark.parametrize("name", ["none", "", "x0", 3])
+def test_the_name_of_y_changes_nothing(name):
+    _, classes = GaussianSieve().fit_resample(WHOLE, pd.Series(CLASSES, name=name))
+    assert (classes.name, classes.sum(), len(classes)) == (name, 30, 120)
+
+
+def test_a_categorical_y_is_taken_exactly_as_it_is():
+    y = pd.Series(np.where(CLASSES, "1.10", "1.1"), dtype="category")
+    assert GaussianSieve().fit_resample(WHOLE, y)[1].value_counts().to_dict() == {"1.1": 90, "1.10": 30}
+
+
 def test_rarer_pandas_types_pass_through():
     frame = pd.DataFrame(WHOLE, columns=list("abc")).assign(
         month=pd.period_range("2000-01", periods=300, freq="M"),

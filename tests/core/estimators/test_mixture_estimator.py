@@ -58,7 +58,9 @@ def test_bad_parameters_get_a_plain_value_error(parameters, words):
         Mixture(**parameters).fit(X)
 
 
-def test_a_gap_is_named():
+def test_text_and_gaps_are_named():
+    with pytest.raises(ValueError, match="X holds text"):
+        Mixture().fit([[1.0, "north"], [2.0, "south"]])
     with pytest.raises(ValueError, match=r"X\[1, 0\] is NaN"):
         Mixture().fit([[1.0, 2.0], [np.nan, 3.0]])
 

@@ -95,7 +95,7 @@ def test_every_column_of_an_array_is_used_unless_some_are_named():
 
 
 def test_it_survives_cloning_and_pickling():
-    sieve = GaussianSieve(targets={0: 200}, bands=[0.5]).fit(X, y)
+    sieve = GaussianSieve(targets={0: 200}, bands=np.array([0.5])).fit(X, y)
     assert np.array_equal(clone(sieve).fit(X, y).sample_indices_, sieve.sample_indices_)
     restored = pickle.loads(pickle.dumps(sieve))
     assert np.array_equal(restored.mixtures_[0].predict(X), sieve.mixtures_[0].predict(X))
