@@ -28,16 +28,16 @@ def axis_recipe(scene: Scene, axis: int) -> str:
     if terms := _terms(scene, axis, 60):
         sentences.append(
             tr(
-                "{axis} adds up the standardised columns in these proportions: {sum}.",
+                "{axis} adds up the standardised columns in these proportions: {sum}",
                 axis=name,
-                sum=_sum(terms, _LISTED_COLUMNS),
+                sum=_sum(terms, _LISTED_COLUMNS, "\N{NO-BREAK SPACE}"),
             )
         )
     if scene.frame.scales[axis]:
         sentences.append(
             tr("Its scale is logarithmic, which spreads out the rows that would crowd together.")
         )
-    return " ".join(sentences)
+    return "\n".join(sentences)
 
 
 def _terms(scene: Scene, axis: int, longest: int) -> list[tuple[str, float]]:
@@ -49,8 +49,8 @@ def _terms(scene: Scene, axis: int, longest: int) -> list[tuple[str, float]]:
     ]
 
 
-def _sum(terms: list[tuple[str, float]], count: int) -> str:
+def _sum(terms: list[tuple[str, float]], count: int, space: str = " ") -> str:
     text = " ".join(
-        f"{'−' if weight < 0 else '+'} {abs(weight):.2f} {name}" for name, weight in terms[:count]
+        f"{'−' if weight < 0 else '+'}{space}{abs(weight):.2f}{space}{name}" for name, weight in terms[:count]
     )
-    return text.removeprefix("+ ") + " …" * (len(terms) > count)
+    return text.removeprefix(f"+{space}") + " …" * (len(terms) > count)

@@ -27,7 +27,7 @@ def class_pages(analysis: Analysis, studied: StudiedClass, pictures: Pictures) -
     )
     return [
         opening,
-        section(*(tag("p", recipe, "aside") for recipe in recipes)),
+        section(*(tag("p", line, "aside") for recipe in recipes for line in recipe.splitlines())),
         *_fidelity(studied, pictures),
         *_clusters(analysis, studied, pictures),
         *_model(studied, pictures),

@@ -39,6 +39,9 @@ class Colours:
     clusters: tuple[str, ...]
     ramp: tuple[str, ...]
     """From low to high."""
+    above: str = "#e8590c"
+    below: str = "#1c7ed6"
+    """The ends of a scale with a neutral middle."""
 
 
 # fmt: off
@@ -65,9 +68,10 @@ DARK = Colours(
     ramp=("#fbe35a", "#f5893b", "#d9487c", "#8f5be0", "#3f8fc9"),
 )
 GREY = replace(
-    LIGHT, border="#bbbbbb", grid="#ebebeb", text="#000000", muted="#444444", disabled="#999999",
+    LIGHT, stripe="#d9d9d9", border="#bbbbbb", grid="#ebebeb", text="#000000", muted="#444444", disabled="#999999",
     accent="#333333", strong_accent="#222222", good="#555555", warning="#777777", error="#101010",
     note_tint="#eeeeee", warning_tint="#eeeeee", error_tint="#eeeeee", rare="#000000", made="#909090",
+    above="#5a5a5a", below="#ffffff",
     clusters=("#303030", "#a8a8a8", "#6c6c6c", "#c4c4c4", "#4e4e4e", "#8a8a8a", "#1a1a1a", "#b6b6b6",
               "#7b7b7b"),
     ramp=("#202020", "#505050", "#7d7d7d", "#a6a6a6", "#cacaca"),
