@@ -8,38 +8,48 @@ import numpy as np
 import pyqtgraph as pg
 from PySide6.QtGui import QColor
 
-from app.widgets.captions import figure
-from app.widgets.language import tr
+from app.widgets.language import tr, translated
 from app.widgets.plotting.chart import Chart
 from app.widgets.plotting.keys import Key
 from app.widgets.theme import cluster_colour, colours
 from core.fidelity.columns import CategoryFidelity, ColumnFidelity, NumberFidelity
 from core.settings.choices import Kind
+from core.support.figures import figure
 
 if TYPE_CHECKING:
     from core.analysis.values import SampledGroup
     from core.fidelity.measure import Fidelity
 
 DRAWN_LEVELS = 10
+_CLOSER = 0.9
 
 
 def column_table(columns: Sequence[ColumnFidelity]) -> tuple[list[str], list[list[str]]]:
-    headings = [
-        tr("Column"),
-        tr("Distance"),
-        tr("Mean\nbefore"),
-        tr("Mean\nafter"),
-        tr("Variance\nbefore"),
-        tr("Variance\nafter"),
-    ]
-    rows = [[column.name, f"{column.distance:.4f}", *_moments(column)] for column in columns]
-    if any(column.missing_before for column in columns):
-        headings.append(tr("Missing"))
-        for line, column in zip(rows, columns, strict=True):
-            line.append(
-                f"{column.missing_before:.1%} → {column.missing_after:.1%}" if column.missing_before else ""
-            )
-    return headings, rows
+    """Two columns of words, then figures. A heading that no column has a figure for is left out."""
+    cells = {
+        tr("Column"): [column.name for column in columns],
+        tr("Result"): [_result(column) for column in columns],
+        tr("Distance,\nthis sample"): [_distance(column.distance) for column in columns],
+        tr("Distance,\nat random"): [_distance(column.chance) for column in columns],
+        tr("Mean,\nbefore → after"): [_means(column) for column in columns],
+        tr("Variance,\nbefore → after"): [_variances(column) for column in columns],
+        tr("Categories,\nbefore → after"): [_categories(column) for column in columns],
+        tr("Missing,\nbefore → after"): [
+            f"{column.missing_before:.1%} → {column.missing_after:.1%}" if column.missing_before else ""
+            for column in columns
+        ],
+    }
+    shown = {heading: texts for heading, texts in cells.items() if any(texts)}
+    return [*shown], [[*line] for line in zip(*shown.values(), strict=True)]
+
+
+def explanation(fidelity: Fidelity) -> str:
+    sentences = [tr("Distance runs from 0%, the same distribution as the original, to 100%.")]
+    if fidelity.is_weighted:
+        sentences.append(tr("Each kept row counts by its weight, so use the exported weights."))
+    if fidelity.is_estimated:
+        sentences.append(tr("In a table this long, distances of numbers are close estimates."))
+    return " ".join(sentences)
 
 
 def strata_table(group: SampledGroup) -> tuple[list[str], list[list[str]]]:
@@ -49,7 +59,7 @@ def strata_table(group: SampledGroup) -> tuple[list[str], list[list[str]]]:
 
     before, after = with_totals(group.strata.counts), with_totals(group.sample.counts)
     bands = [
-        tr("Posterior {low:g}–{high:g}", low=low, high=high)
+        tr("Posterior\n{low:g}–{high:g}", low=low, high=high)
         for low, high in pairwise((0, *group.strata.edges, 1))
     ]
     names = [*map(str, range(1, len(before))), tr("Total")]
@@ -57,7 +67,7 @@ def strata_table(group: SampledGroup) -> tuple[list[str], list[list[str]]]:
         [name, *(f"{old:,} → {new:,}" if old else "–" for old, new in zip(olds, news, strict=True))]
         for name, olds, news in zip(names, before, after, strict=True)
     ]
-    return [tr("Component"), *bands, tr("Total")], rows
+    return [tr("Cluster"), *bands, tr("Total")], rows
 
 
 def correlation_sentence(fidelity: Fidelity) -> str:
@@ -77,7 +87,7 @@ def correlation_sentence(fidelity: Fidelity) -> str:
 
 def draw_histograms(chart: Chart, column: ColumnFidelity) -> None:
     chart.clear()
-    chart.set_title(column.name, tr("distance {distance:.4f}", distance=column.distance))
+    chart.set_title(column.name, tr("distance {distance}", distance=_distance(column.distance)))
     chart.set_labels(column.name, tr("Share of rows, %"))
     before, after = QColor(cluster_colour(0)), cluster_colour(1)
     before.setAlphaF(0.45)
@@ -124,16 +134,34 @@ def draw_histograms(chart: Chart, column: ColumnFidelity) -> None:
     chart.set_legend([Key(tr("Before"), pale, "square"), Key(tr("After"), after, mark)])
 
 
-def _moments(column: ColumnFidelity) -> list[str]:
-    """A category shows the share of its commonest level in place of a mean."""
-    if isinstance(column, CategoryFidelity) and column.levels:
-        level = column.levels[0] if len(column.levels[0]) <= 8 else column.levels[0][:7] + "…"
-        return [f"{level}: {column.before[0]:.1%}", f"{column.after[0]:.1%}", "", ""]
+def _result(column: ColumnFidelity) -> str:
+    if column.warning:
+        return translated(column.warning)
+    if not column.distance:
+        return tr("Same as the original")
+    return tr("Closer than random") if column.distance < _CLOSER * column.chance else tr("About as at random")
+
+
+def _distance(distance: float) -> str:
+    return f"{distance:.3%}" if 0 < distance < 0.001 else f"{distance:.2%}"
+
+
+def _means(column: ColumnFidelity) -> str:
     if not isinstance(column, NumberFidelity):
-        return [""] * 4
+        return ""
     means = [column.mean_before, column.mean_after]
     if column.kind is Kind.DATE and np.isfinite(means).all():
-        shown = [str(np.datetime64(int(mean), "D")) for mean in means]
-    else:
-        shown = [figure(mean) for mean in means]
-    return [*shown, figure(column.variance_before), figure(column.variance_after)]
+        return " → ".join(str(np.datetime64(int(mean), "D")) for mean in means)
+    return " → ".join(map(figure, means))
+
+
+def _variances(column: ColumnFidelity) -> str:
+    if not isinstance(column, NumberFidelity):
+        return ""
+    return f"{figure(column.variance_before)} → {figure(column.variance_after)}"
+
+
+def _categories(column: ColumnFidelity) -> str:
+    if not isinstance(column, CategoryFidelity):
+        return ""
+    return f"{len(column.levels) + column.other_levels:,} → {column.kept_levels:,}"

@@ -10,23 +10,25 @@ from multiprocessing.process import BaseProcess
 import numpy as np
 
 from core.analysis.examples import EXAMPLES_BY_NAME
-from core.analysis.features import feature_matrix
 from core.analysis.pipeline import Pipeline
-from core.analysis.values import Analysis, Comparison, FittedGroup, Group, SampledGroup
+from core.analysis.reducer import Audience
 from core.fidelity.measure import measure_fidelity
-from core.mixture.model import Fit, MixtureModel, Search
-from core.mixture.search import search
 from core.pictures.scene import final_scene
+from core.sampling.balance import balance
 from core.sampling.draw import draw
+from core.sampling.far_field import Landmarks
+from core.sampling.pilot import run_pilot
 from core.sampling.plan import Plan
+from core.sampling.quotas import find_cells
 from core.sampling.space import match_space
 from core.sampling.strata import stratify
-from core.settings.choices import Family, Method
+from core.settings.choices import Method
 from core.settings.declarations import DEFAULTS, Settings
 from core.support.compiling import PREPARING, announcing_compiles
-from core.support.progress import Checkpoint, Progress
+from core.support.progress import Checkpoint, Progress, unwatched
 
 _EXAMPLE = EXAMPLES_BY_NAME["random-clusters"]
+_QUICK = Settings(components=(2, 2), method=Method.RANDOM)
 _loaded = False
 
 
@@ -67,25 +69,21 @@ def _compilers() -> list[BaseProcess]:
 
 
 def use_fitting_kernels() -> None:
-    search(np.column_stack([*_EXAMPLE.columns().values()]), Settings(components=(2, 2)))
+    """Fits, scores for a classifier, and draws a picture round a sample that needs no matching."""
+    analysis = Pipeline(_EXAMPLE).analyse(_QUICK, audience=Audience(comparisons=False))
+    final_scene(analysis, analysis.groups[0])
+    columns = [*_EXAMPLE.columns().values()]
+    run_pilot(columns, np.split(np.arange(len(columns[0])), [700]), 0).votes(np.arange(9), unwatched)
 
 
 def use_other_kernels() -> None:
-    """Samples, compares and draws round a mixture that needs no fitting."""
+    """Matches and compares, and then takes the steps that only large or awkward tables need."""
     prepared = Pipeline(_EXAMPLE).prepare()
     table, columns, rows = prepared.table, prepared.features.columns, prepared.class_rows[None]
-    matrix, _ = feature_matrix(table, prepared.features, rows)
-    mixture = MixtureModel(Family.FULL, np.ones(1), matrix.mean(axis=0)[None], np.cov(matrix.T)[None])
-    found = Search(Fit(mixture, 0, 0, 0, 0, True, ()), (), ())
-    fitted = FittedGroup(Group(None, rows, matrix), found, np.zeros(len(rows), np.int16), np.ones(len(rows)))
-    strata = stratify(fitted.component, fitted.posterior, 1, DEFAULTS.bands)
-    space, target = (
-        match_space(table.values(columns), rows),
-        Plan(np.array([len(rows) // 3])),
-    )
-    sample = draw(Method.MATCHED, strata, target, space, 0)
-    fidelity = measure_fidelity(table, columns, rows, sample.positions, space, 0)
-    sampled = SampledGroup(
-        fitted, target, strata, sample, Comparison(mixture, fitted.component[sample.positions], fidelity)
-    )
-    final_scene(Analysis(DEFAULTS, prepared, (sampled,), sample.positions, (), {}), sampled)
+    strata = stratify(np.zeros(len(rows), np.int16), np.ones(len(rows)), 1, DEFAULTS.bands)
+    space = match_space(table.values(columns), rows)
+    sample = draw(Method.MATCHED, strata, Plan(np.array([len(rows) // 3])), space, 0)
+    measure_fidelity(table, columns, rows, sample.positions, space, 0)
+    Landmarks(space.points[:9])
+    lopsided = rows < len(rows) // 3
+    balance(space, find_cells(strata.band, strata.stratum, strata.counts.size), lopsided, 0, unwatched)

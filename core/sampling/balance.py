@@ -19,16 +19,17 @@ from core.support.scratch import spans
 from core.support.threads import parallel_map
 
 _BALANCING = Message("Checking each column")
-_FIRST_PRICE, _RISE, _SWEEPS = 0.002, 1.5, 40
+_FIRST_PRICE, _RISE, _SWEEPS = 0.0004, 1.6, 36
 """At first, a random sample's error on a column is worth this share of a random sample's energy distance."""
-_HIGHEST_PRICES = np.array([300.0, 300.0, 10.0])
+_HIGHEST_PRICES = np.array([300.0, 300.0, 1.0])
 """By term. Where they conflict, the distances matter more than the spread."""
 _POOL_ROWS, _SWEEPS_PER_POOL = 16_384, 8
-_CANDIDATES = 32
+_CANDIDATES, _FIRST_MOVERS, _MORE_MOVERS = 32, 400, 1.12
+"""A few exchanges are usually enough, so the first sweeps try only some of the kept rows."""
 _MOST_DISTANCES = 1e9
 """Beyond this the pool's potentials are taken to be 0, and an exchange is judged by its length alone."""
 _CELLS_AT_ONCE = 2**22
-_MOST_CELLS_PER_SWEEP = 4e6
+_MOST_CELLS_PER_SWEEP = 2e6
 _CUMULATIVE, _LEVELS, _SPREAD = map(int, Term)
 
 
@@ -77,7 +78,9 @@ def balance(space: Space, cells: Cells, kept: Flags, seed: int, checkpoint: Chec
             tiles = tiled(points, np.arange(len(rows)))
             potential = _potential(space.points, cells, cell_weights, kept, tiles, len(rows), checkpoint)
         priced = np.flatnonzero(prices.any(axis=1))
-        most = int(_MOST_CELLS_PER_SWEEP / (_CANDIDATES * len(priced)))
+        most = int(
+            min(_FIRST_MOVERS * _MORE_MOVERS**sweep, _MOST_CELLS_PER_SWEEP / (_CANDIDATES * len(priced)) + 1)
+        )
         movers = random.permutation(np.flatnonzero(kept[rows]))[:most]
         first, stop = bounds[cell[movers], None], bounds[cell[movers] + 1, None]
         candidates = first + (random.random((len(movers), _candidates(len(movers)))) * (stop - first)).astype(
@@ -102,7 +105,7 @@ def _rows_at_once(firsts: Integers) -> int:
 
 def _candidates(movers: int) -> int:
     """A few choices can afford to look further."""
-    return min(max(_CANDIDATES, 16_384 // max(movers, 1)), 256)
+    return min(max(_CANDIDATES, _CANDIDATES * _FIRST_MOVERS // max(movers, 1)), 256)
 
 
 def _pool(cells: Cells, kept: Flags, random: np.random.Generator) -> tuple[Integers, Integers]:
@@ -188,13 +191,12 @@ def _exchange(
                 change += prices[column, _CUMULATIVE] * weight * along
                 change += prices[column, _LEVELS] * 2 * weight * (surplus[b] - surplus[a] + weight) * (a != b)
                 change += prices[column, _SPREAD] * shift * (2 * spread_error[column] + shift)
-            if change < 0:
-                square = np.float32(0)
-                for axis in range(points.shape[1]):
-                    square += (points[new, axis] - points[old, axis]) ** 2
-                change += max(potential[new] - potential[old] + np.sqrt(square), 0.0)
-                if change < least:
-                    best, least = new, change
+            square = np.float32(0)
+            for axis in range(points.shape[1]):
+                square += (points[new, axis] - points[old, axis]) ** 2
+            change += potential[new] - potential[old] + np.sqrt(square)
+            if change < least:
+                best, least = new, change
         if best != old:
             for column in range(len(prices)):
                 a, b = firsts[column] + bins[old, column], firsts[column] + bins[best, column]

@@ -12,8 +12,8 @@ _QUANTILES = np.sin(np.linspace(0, np.pi / 2, _EDGES + 2)[1:-1]) ** 2
 """Closer together in the tails, which hold most of a variance."""
 FINITE_BINS = 2 * _EDGES + 1
 """A value on an edge has a bin to itself, since it may be a common one. NaN and infinities come last."""
-_FENCE = 5
-"""Ordinary cells lie within so many interquartile ranges of the quartiles: 7 standard deviations."""
+_FENCE = 3
+"""Ordinary cells lie within so many interquartile ranges of the quartiles: Tukey's outer fences (1977)."""
 _SINGLE_LEVELS, _STEPS_PER_DOUBLING = 16, 4
 MOST_BINS = 2**16
 
@@ -30,11 +30,21 @@ class Marginal:
 
 
 def ordinary_range(ordered: Floats) -> tuple[float, float]:
-    """The least and greatest cell that is not wild. A repeated value, such as a sentinel, counts once."""
+    """The least and greatest cell that is not wild.
+
+    The distinct values have fences too, since a common sentinel can be a quartile of the cells.
+    """
     distinct = ordered[np.append(True, ordered[1:] != ordered[:-1])]
-    low, high = (float(distinct[round(share * (len(distinct) - 1))]) for share in (0.25, 0.75))
-    reach = _FENCE * (high - low)
-    inside = distinct[(distinct >= low - reach) & (distinct <= high + reach)]
+    low, high = -np.inf, np.inf
+    for cells in (distinct, ordered):
+        first, third = (float(cells[round(share * (len(cells) - 1))]) for share in (0.25, 0.75))
+        if first < third:
+            low, high = (
+                max(low, first - _FENCE * (third - first)),
+                min(high, third + _FENCE * (third - first)),
+            )
+    inside = distinct[(distinct >= low) & (distinct <= high)]
+    inside = inside if len(inside) else distinct
     return float(inside[0]), float(inside[-1])
 
 

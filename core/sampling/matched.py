@@ -16,6 +16,7 @@ from core.sampling.far_field import FarField, Landmarks
 from core.sampling.partition import group_by, partition
 from core.sampling.quotas import Cells, EvenSpread, proportional_quotas
 from core.sampling.region import improve_region
+from core.sampling.settling import settle
 from core.support.arrays import Flags, Floats, Integers
 from core.support.messages import Message
 from core.support.progress import Checkpoint, Progress, portion
@@ -73,12 +74,25 @@ def _anneal(
     choices_per_row = np.minimum(totals, sizes - totals) / np.maximum(sizes, 1)
     for slab in spans(size, math.ceil(size / math.ceil(size / CHUNK_ROWS))):
         cell = cells.of_row[slab]
-        order, regions = _regions(
+        order, by_part = _regions(
             points[slab], cells.part[cell], choices_per_row, effort, random, lambda: advance(0)
         )
+        regions = [region for own in by_part for region in own]
+        stratum = cells.stratum[cell]
         chosen[slab][order] = spread.over(cell[order])
         advance(len(order) - sum(map(len, regions)))
-        _improve(points[slab], cells.stratum[cell], chosen[slab], regions, effort, random, advance)
+        _improve(points[slab], stratum, chosen[slab], regions, effort, random, advance)
+        for own in by_part:
+            # A small part among many has little to gain, and would need a pass over the slab all the same.
+            if effort.passes > 1 and len(own) > 1 and sum(map(len, own)) * _FEW_PARTS > len(cell):
+                settle(
+                    points[slab],
+                    stratum,
+                    chosen[slab],
+                    np.sort(np.concatenate(own)),
+                    random,
+                    lambda: advance(0),
+                )
     return chosen
 
 
@@ -89,8 +103,8 @@ def _regions(
     effort: Effort,
     random: np.random.Generator,
     pulse: Callable[[], None],
-) -> tuple[Integers, list[Integers]]:
-    """All the rows, by region and shuffled within each, and the regions that are worth improving."""
+) -> tuple[Integers, list[list[Integers]]]:
+    """All the rows, by region and shuffled within each, and the regions of each part that is worth improving."""
     shuffled = random.permutation(len(points))
     order, bounds = group_by(shuffled, part[shuffled], len(choices_per_row))
     sizes, regions = np.diff(bounds), []
@@ -104,7 +118,7 @@ def _regions(
     for index in np.flatnonzero(worthwhile):
         rows = order[bounds[index] : bounds[index + 1]]
         rows[:], cuts = partition(points, rows, int(region_rows[index]), random, pulse)
-        regions += [rows[start:stop] for start, stop in pairwise(cuts)]
+        regions.append([rows[start:stop] for start, stop in pairwise(cuts)])
     return order, regions
 
 

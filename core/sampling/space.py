@@ -23,7 +23,7 @@ _SCALING = Message("Putting the columns on one scale")
 _MOST_AXES_PER_CATEGORY = 12
 _RARE_LEVEL, _RARE_SCATTER = 0.005, 0.2
 """Rarer levels huddle together. Each far from all others, they would pass for outliers and be dropped."""
-_LEAST_ORDINARY_SPREAD = 0.4
+_LEAST_ORDINARY_SPREAD = 0.25
 """Along a much narrower axis, matching prefers the central rows, and the column shrinks."""
 _GLIMPSED_ROWS = 2**16
 _CELLS_AT_ONCE = 2**19

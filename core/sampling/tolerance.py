@@ -9,12 +9,16 @@ from core.sampling.chance import chance_ks_distance, chance_total_variation, sta
 from core.sampling.marginals import Marginal
 from core.support.arrays import Floats, Integers
 
-_SHARE_OF_CHANCE = 0.55
-"""Of random sampling's mean KS distance. What goes on inside the bins can add up to 0.3 more."""
-_SHARE_OF_AVOIDABLE = 0.8
+_SHARE_OF_CHANCE = 0.65
+"""Of random sampling's mean KS distance. What goes on inside the bins can add about 0.25 more."""
+_SHARE_OF_CHANCE_FOR_LEVELS = 0.3
+"""The same along a category's levels, commonest first, which holds the rare ones to their joint share."""
+_SHARE_OF_AVOIDABLE = 0.7
 """Of the way from the least total variation that rounding leaves to random sampling's mean."""
-_VARIANCE_ERROR = 0.025
+_VARIANCE_ERROR = 0.048
 """About half of this is the error in the standard deviation."""
+_NORMAL_ROUGHNESS = 2**0.5
+"""The standard deviation of z² for a normal distribution."""
 _FEWEST_FOR_SPREAD = 10
 
 
@@ -63,7 +67,8 @@ def tolerance(marginal: Marginal, counts: Integers, weight: float) -> Tolerance:
     wanted = cumulative * present / weight
     unavoidable = weight * np.abs(wanted - wanted.round()).max()
     chance = present * chance_ks_distance(cumulative[compared > 0], present, present / weight).mean
-    limits[Term.CUMULATIVE] = max(_SHARE_OF_CHANCE * chance, unavoidable) + 1e-3 * weight
+    share = _SHARE_OF_CHANCE_FOR_LEVELS if marginal.is_category else _SHARE_OF_CHANCE
+    limits[Term.CUMULATIVE] = max(share * chance, unavoidable) + 1e-3 * weight
     by_step = np.cumsum(np.bincount(marginal.step, counts)) / size
     scales[Term.CUMULATIVE] = noise**2 * (by_step * (1 - by_step)).sum()
 
@@ -77,8 +82,10 @@ def tolerance(marginal: Marginal, counts: Integers, weight: float) -> Tolerance:
         ordinary = counts[marginal.spread != 0]
         # A column of two values, or of nearly one, has no spread apart from its shares.
         if np.count_nonzero(ordinary) > 2 and ordinary.sum() - ordinary.max() >= _FEWEST_FOR_SPREAD * weight:
-            limits[Term.SPREAD] = _VARIANCE_ERROR * ordinary.sum()
-            scales[Term.SPREAD] = max(
-                noise**2 * (counts @ marginal.spread**2) / size / 10, limits[Term.SPREAD] ** 2
-            )
+            roughness = np.sqrt(counts @ marginal.spread**2 / ordinary.sum())
+            chance = noise * roughness * np.sqrt(ordinary.sum() / size)
+            # Where a variance hangs on a few rows of a long tail, holding it as tightly would wreck the rest.
+            limit = _VARIANCE_ERROR * ordinary.sum()
+            limits[Term.SPREAD] = max(limit, min(limit * roughness / _NORMAL_ROUGHNESS, chance / 2))
+            scales[Term.SPREAD] = max(chance**2 / 10, limits[Term.SPREAD] ** 2)
     return Tolerance(marginal, cumulative, limits, np.maximum(scales, 1e-3 * weight**2))

@@ -42,7 +42,7 @@ def test_fidelity_shows_the_true_means_and_variances(app):
     kept = app.open(THREE).kept_rows
     tab = app.show_tab(app.workspace.fidelity)
     row, values = texts(tab.columns, 0).index("x1"), THREE.columns()["x1"]
-    shown = [float(texts(tab.columns, column)[row]) for column in range(2, 6)]
+    shown = [float(each) for column in (4, 5) for each in texts(tab.columns, column)[row].split(" → ")]
     expected = [values.mean(), values[kept].mean(), values.var(ddof=1), values[kept].var(ddof=1)]
     assert shown == pytest.approx(expected, rel=1e-3)
     assert texts(tab.strata, 4)[-1] == "3,000 → 1,000"
