@@ -5,6 +5,7 @@ from typing import Any
 
 from app.widgets.language import tr, translated
 from core.settings.choices import Criterion, ExportedRows, Family, Growth, Kind, Method
+from core.settings.declarations import DECLARATIONS
 from core.support.messages import Message
 
 _CAPTIONS: dict[Any, Message] = {
@@ -39,6 +40,16 @@ _CAPTIONS: dict[Any, Message] = {
 
 def caption(value: Any) -> str:
     return value.upper() if isinstance(value, Criterion) else translated(_CAPTIONS[value])
+
+
+def setting_caption(name: str, value: Any) -> str:
+    if value is None or isinstance(value, bool | Criterion | Family | Growth | Method):
+        return caption(value)
+    if value in ("", ()):
+        return tr("(none)")
+    if DECLARATIONS[name].notation.repeatable:
+        return "; ".join(each.brief for each in value)
+    return DECLARATIONS[name].notation.typed(value)
 
 
 def class_caption(name: str | None) -> str:

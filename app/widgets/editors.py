@@ -154,7 +154,7 @@ class Editors:
         line = QLineEdit(placeholderText=tr("Automatic"))
 
         def display(value: Any) -> None:
-            line.setText("" if value is None else DECLARATIONS[name].notation.typed(value))
+            line.setText("" if value in (None, ()) else DECLARATIONS[name].notation.typed(value))
 
         def commit() -> None:
             try:

@@ -251,7 +251,7 @@ def test_the_language_switches_in_place_and_preferences_are_remembered(app):
     english = app.workspace.notes.verdict.text()
     app.workspace.mixture.advanced.click()
     app.window.menus.submenus["language"].actions()[-1].trigger()
-    app.qtbot.waitUntil(lambda: app.workspace.tabs.tabText(0) == "聚类")
+    app.qtbot.waitUntil(lambda: app.workspace.tabs.tabText(0) == "簇")
     assert app.settle() is result
     assert "随机" in app.workspace.notes.verdict.text() != english
     app.close()
