@@ -1,7 +1,6 @@
 import datetime
 import decimal
 
-import h5py
 import numpy as np
 import openpyxl
 import polars as pl
@@ -135,6 +134,7 @@ def test_matlab_variables_can_be_chosen(tmp_path):
 
 
 def test_matlab_7_3(tmp_path):
+    h5py = pytest.importorskip("h5py")
     path = tmp_path / "in.mat"
     with h5py.File(path, "w", userblock_size=512) as file:
 
