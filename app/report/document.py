@@ -1,25 +1,32 @@
 """Writes the report as HTML or PDF. Safe on a worker thread."""
 
+from collections.abc import Mapping
 from datetime import date
 from html import escape
 from pathlib import Path
 from string import Template
 
+from PySide6.QtGui import QImage
+
 from app.report.appendix import appendix
 from app.report.details import check_pages, class_pages
 from app.report.findings import WRITING, Study
-from app.report.markup import Pictures, Section, images, section, tag
+from app.report.markup import PictureKey, Pictures, Section, images, section, tag
 from app.report.paging import pages, printed
 from app.report.summary import first_page
 from app.resources import RESOURCES
 from app.widgets.language import language_tag, tr
+from app.widgets.plotting.rendering import png_bytes
 from core import VERSION
 from core.support.atomic import replacing
 from core.support.progress import Checkpoint, Progress
 
 
-def write_report(study: Study, pictures: Pictures, path: Path, checkpoint: Checkpoint) -> None:
+def write_report(
+    study: Study, drawn: Mapping[PictureKey, QImage], path: Path, checkpoint: Checkpoint
+) -> None:
     checkpoint(Progress(WRITING))
+    pictures = {key: png_bytes(image) for key, image in drawn.items()}
     source = study.findings.analysis.prepared.table.source
     title, today = tr("Gaussieve report: {name}", name=source.name), date.today().isoformat()
     written = tr("Written on {date} by Gaussieve {version}", date=today, version=VERSION)

@@ -2,12 +2,14 @@
 
 from collections.abc import Callable, Iterator
 
+from PySide6.QtGui import QImage
+
 from app.charts.classifier import draw_calibration, draw_precision_recall
 from app.charts.fidelity import draw_histograms
 from app.charts.model import draw_convergence, draw_criterion
 from app.charts.profiles import draw_heat_map
 from app.charts.sizes import draw_sizes
-from app.plots.offscreen import chart_bytes, clusters_bytes
+from app.plots.offscreen import Drawing, chart_drawing, clusters_drawing
 from app.report.findings import Study
 from app.report.markup import PAGE_WIDTH, PictureKey
 from core.analysis.clusters.names import cluster_names
@@ -18,15 +20,21 @@ _HALF = (PAGE_WIDTH // 2, 310)
 _MAPPED_TRAITS = 12
 
 
-def draw_pictures(study: Study) -> Iterator[tuple[PictureKey, bytes]]:
-    """Widgets draw, so this needs the GUI thread, which can handle events between pictures."""
+def draw_pictures(study: Study, into: dict[PictureKey, QImage]) -> Iterator[None]:
+    """Widgets draw, so this needs the GUI thread, which can handle events at each step."""
+    for key, drawing in _drawings(study):
+        into[key] = yield from drawing
+        yield
+
+
+def _drawings(study: Study) -> Iterator[tuple[PictureKey, Drawing]]:
     analysis, check = study.findings.analysis, study.findings.check
     criterion, span = analysis.settings.criterion, analysis.settings.components
     for each in study.classes:
         if each.scene is None:
             break
         group, search, name = each.sampled, each.sampled.fitted.search, each.sampled.name
-        yield ("clusters", name), clusters_bytes(each.scene, "png", _PAIR)
+        yield ("clusters", name), clusters_drawing(each.scene, _PAIR)
         yield (
             ("criterion", name),
             _chart(draw_criterion, search.candidates, criterion, span, search.best.mixture),
@@ -48,5 +56,5 @@ def draw_pictures(study: Study) -> Iterator[tuple[PictureKey, bytes]]:
         yield ("calibration", classifier), _chart(draw_calibration, check, classifier)
 
 
-def _chart(draw: Callable[..., None], *values: object, size: tuple[int, int] = _HALF) -> bytes:
-    return chart_bytes(lambda widget: draw(widget, *values), "png", size)
+def _chart(draw: Callable[..., None], *values: object, size: tuple[int, int] = _HALF) -> Drawing:
+    return chart_drawing(lambda widget: draw(widget, *values), size)

@@ -3,6 +3,7 @@
 import os
 import sys
 from pathlib import Path
+from typing import Any
 
 from app.widgets.display import create_application
 from core.analysis.scores import Check
@@ -30,4 +31,6 @@ def write_report_without_window(
     from app.report.findings import Findings, studied
 
     study = studied(Findings(analysis, origin, check, curve), unwatched)
-    write_report(study, dict(draw_pictures(study)), path, unwatched)
+    pictures: dict[Any, Any] = {}
+    list(draw_pictures(study, pictures))
+    write_report(study, pictures, path, unwatched)

@@ -5,6 +5,8 @@ from collections.abc import Callable, Iterator
 from functools import partial
 from pathlib import Path
 
+from PySide6.QtGui import QImage
+
 from app.report.document import write_report
 from app.report.drawing import draw_pictures
 from app.report.findings import WRITING, Findings, Study, studied
@@ -20,16 +22,17 @@ def write_report_in_steps(
     on_done: Callable[[], object],
     on_error: Callable[[BaseException], object],
 ) -> None:
-    pictures: dict[PictureKey, bytes] = {}
+    pictures: dict[PictureKey, QImage] = {}
 
-    def draw_next(study: Study, drawing: Iterator[tuple[PictureKey, bytes]]) -> None:
-        if drawn := next(drawing, None):
-            pictures.update([drawn])
+    def draw_next(study: Study, drawing: Iterator[None]) -> None:
+        if next(drawing, False) is None:
             worker.run(_pause, lambda _: draw_next(study, drawing))
         else:
             worker.run(partial(write_report, study, pictures, path), lambda _: on_done(), on_error)
 
-    worker.run(partial(studied, findings), lambda study: draw_next(study, draw_pictures(study)), on_error)
+    worker.run(
+        partial(studied, findings), lambda study: draw_next(study, draw_pictures(study, pictures)), on_error
+    )
 
 
 def _pause(checkpoint: Checkpoint) -> None:

@@ -68,7 +68,8 @@ DARK = Colours(
     ramp=("#fbe35a", "#f5893b", "#d9487c", "#8f5be0", "#3f8fc9"),
 )
 GREY = replace(
-    LIGHT, stripe="#d9d9d9", border="#bbbbbb", grid="#ebebeb", text="#000000", muted="#444444", disabled="#999999",
+    LIGHT, stripe="#d9d9d9",
+    border="#bbbbbb", grid="#ebebeb", text="#000000", muted="#444444", disabled="#999999",
     accent="#333333", strong_accent="#222222", good="#555555", warning="#777777", error="#101010",
     note_tint="#eeeeee", warning_tint="#eeeeee", error_tint="#eeeeee", rare="#000000", made="#909090",
     above="#5a5a5a", below="#ffffff",

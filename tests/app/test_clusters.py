@@ -6,18 +6,17 @@ import numpy as np
 import polars as pl
 import pytest
 from PySide6.QtCore import QPoint, Qt
-from PySide6.QtGui import QImage
-from PySide6.QtWidgets import QToolTip
+from PySide6.QtWidgets import QApplication, QToolTip
 
 from app.plots import dots
 from app.plots.histogram import count_bars
-from app.plots.offscreen import clusters_bytes
+from app.plots.offscreen import clusters_drawing
 from app.plots.pair import PlotPair
 from app.tabs.clusters import ClustersTab
 from app.widgets.plotting.picture import Figure
-from app.widgets.plotting.rendering import picture_bytes
+from app.widgets.plotting.rendering import painted_figure
 from app.widgets.plotting.saving import write_picture
-from app.widgets.theme import LIGHT, use_theme
+from app.widgets.theme import DARK, LIGHT, colours, use_theme
 from app.widgets.worker import close_workers
 from core.analysis.pipeline import Pipeline
 from core.analysis.values import Draft, GroupBeingFitted
@@ -234,7 +233,7 @@ def test_one_column_gives_numpys_histogram(plots):
 
 
 def test_a_drawing_has_a_shape_for_every_row_and_the_legend(plots):
-    drawing = ElementTree.fromstring(picture_bytes(plots.tab.picture(), "svg"))
+    drawing = ElementTree.fromstring(painted_figure(plots.tab.picture(), Figure(file_format="svg"))())
     tags = [element.tag.split("}")[1] for element in drawing.iter()]
     in_view = sum(raster.in_view for raster in plots.pair.dots[0].rasters)
     assert tags.count("circle") + tags.count("ellipse") == in_view + 3 and "image" not in tags
@@ -243,7 +242,12 @@ def test_a_drawing_has_a_shape_for_every_row_and_the_legend(plots):
 
 def test_the_reports_picture_is_light(plots):
     use_theme("dark")
-    image = QImage.fromData(clusters_bytes(final_scene(plots.analysis, plots.sampled), "png", (800, 400)))
+    drawing = clusters_drawing(final_scene(plots.analysis, plots.sampled), (800, 400))
+    with pytest.raises(StopIteration) as finished:
+        while next(drawing) is None:
+            assert colours() is DARK
+            QApplication.processEvents()
+    image = finished.value.value
     use_theme("light")
     assert image.width() == 1600 and image.pixelColor(2, 2).name() == LIGHT.background
 
@@ -257,7 +261,9 @@ def test_clearing_drops_a_frame_in_the_making(plots):
 def test_one_plot_is_saved_with_the_legend_of_what_it_shows(plots):
     plots.pair.legend.toggle(0)
     plots.settle()
-    text = "".join(ElementTree.fromstring(picture_bytes(plots.pair.after, "svg")).itertext())
+    text = "".join(
+        ElementTree.fromstring(painted_figure(plots.pair.after, Figure(file_format="svg"))()).itertext()
+    )
     assert "After" in text and "Cluster 2" in text
     assert "Before" not in text and "Cluster 1" not in text
 

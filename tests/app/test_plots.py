@@ -7,19 +7,18 @@ from xml.etree import ElementTree
 import numpy as np
 import pytest
 from PySide6.QtCore import Qt
-from PySide6.QtGui import QColor, QGuiApplication, QImage
+from PySide6.QtGui import QColor, QGuiApplication
 from PySide6.QtWidgets import QMessageBox
 
 from app.plots.cube import Camera
-from app.plots.offscreen import chart_bytes
 from app.widgets import files
 from app.widgets.plotting.axes import tick_text
 from app.widgets.plotting.chart import Chart
 from app.widgets.plotting.keys import Key
 from app.widgets.plotting.picture import Figure
-from app.widgets.plotting.rendering import picture_bytes, picture_image
+from app.widgets.plotting.rendering import painted_figure, picture_image
 from app.widgets.plotting.saving import copy_picture, save_picture, write_picture
-from app.widgets.theme import DARK, LIGHT, cluster_colour, colours, use_theme
+from app.widgets.theme import DARK, LIGHT, cluster_colour, use_theme
 from app.widgets.worker import Worker
 
 # Machado, Oliveira and Fernandes (2009), at full severity, on linear RGB.
@@ -101,13 +100,6 @@ def test_a_chart_follows_the_theme(chart, qtbot):
     assert chart.grab().toImage().pixelColor(1, 1).name() == DARK.background
 
 
-def test_a_picture_for_the_report_is_light_in_a_dark_window(chart):
-    use_theme("dark")
-    image = QImage.fromData(chart_bytes(lambda blank: blank.plot([0, 1]), "png", (300, 200)))
-    assert image.pixelColor(1, 1).name() == LIGHT.background
-    assert colours() is DARK
-
-
 def test_the_keyboard_moves_zooms_and_resets(chart, qtbot):
     qtbot.keyClick(chart, Qt.Key.Key_Right)
     assert chart.viewRange()[0] == pytest.approx([1, 11])
@@ -118,7 +110,7 @@ def test_the_keyboard_moves_zooms_and_resets(chart, qtbot):
 
 
 def test_users_text_stays_text_in_svg(chart):
-    drawing = ElementTree.fromstring(picture_bytes(chart, "svg"))
+    drawing = ElementTree.fromstring(painted_figure(chart, Figure(file_format="svg"))())
     texts = {element.text for element in drawing.iter("{http://www.w3.org/2000/svg}text")}
     assert {"<b>Title</b>", "a & <i>b", "<script>"} <= texts
 

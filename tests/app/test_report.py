@@ -40,7 +40,7 @@ def written(visits, qapp):
         **OPTIONS, where="site!=closed", holdout="20%", keep="1/4", cluster_names="2=<i>frail"
     )
     study = studied(Findings(Pipeline(visits).analyse(settings), visits), unwatched)
-    pictures = dict(draw_pictures(study))
+    list(draw_pictures(study, pictures := {}))
     for suffix in (".html", ".pdf"):
         write_report(study, pictures, visits.with_suffix(suffix), unwatched)
     return visits.with_suffix(".html").read_text(encoding="utf-8"), visits.with_suffix(".pdf")

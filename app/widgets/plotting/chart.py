@@ -141,7 +141,7 @@ class Chart(pg.PlotWidget):
                 QApplication.sendEvent(widget, QResizeEvent(widget.size(), widget.size()))
             if self.viewRange() != view:
                 self.box.setRange(xRange=view[0], yRange=view[1], padding=0)
-            self._settle()
+            self.settle()
 
         try:
             with page_colours(colours):
@@ -243,7 +243,7 @@ class Chart(pg.PlotWidget):
         painter.setFont(self.font())
         paint_text(painter, rest, subtitle, self._colours.muted, Qt.AlignmentFlag.AlignLeft)
 
-    def _settle(self) -> None:
+    def settle(self) -> None:
         """An axis learns how wide its numbers are by painting them."""
         scrap = QImage(1, 1, QImage.Format.Format_RGB32)
         for _ in range(2):

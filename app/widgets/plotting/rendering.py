@@ -18,12 +18,6 @@ def picture_image(picture: Picture, scale: float = PNG_SCALE) -> QImage:
     return _image(picture, picture.picture_size() * scale, picture.window().logicalDpiX() * scale)
 
 
-def picture_bytes(picture: Picture, file_format: str, scale: float = PNG_SCALE) -> bytes:
-    if file_format == "png":
-        return _png(picture_image(picture, scale))
-    return _drawing(picture, file_format, QSizeF(picture.picture_size()) / picture.window().logicalDpiX())
-
-
 def figure_pixels(figure: Figure) -> QSize:
     return (_inches(figure) * figure.resolution).toSize()
 
@@ -36,7 +30,7 @@ def figure_image(picture: Picture, figure: Figure) -> QImage:
 def painted_figure(picture: Picture, figure: Figure) -> Callable[[], bytes]:
     """Painting needs the GUI thread. What is left to do, such as compressing, can run on any."""
     if figure.file_format == "png":
-        return partial(_png, figure_image(picture, figure))
+        return partial(png_bytes, figure_image(picture, figure))
     with _posed(picture, figure):
         return partial(bytes, _drawing(picture, figure.file_format, _inches(figure)))
 
@@ -86,7 +80,7 @@ def _drawing(picture: Picture, file_format: str, inches: QSizeF) -> bytes:
     return bytes(buffer.data().data())
 
 
-def _png(image: QImage) -> bytes:
+def png_bytes(image: QImage) -> bytes:
     buffer = QBuffer()
     buffer.open(QIODevice.OpenModeFlag.WriteOnly)
     image.save(buffer, "PNG", _QUICK_COMPRESSION)  # type: ignore[call-overload]
