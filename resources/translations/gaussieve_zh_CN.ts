@@ -171,6 +171,10 @@
 <translation>一行未经校正的预测概率高于此值时，即判为是。</translation>
 </message>
 <message>
+<source>A row's posterior is how surely it belongs to its cluster, from 0 to 1.</source>
+<translation>后验概率表示一行属于所在簇的把握，取值为 0 至 1。</translation>
+</message>
+<message>
 <source>A size is enough when it loses no more than this: in average precision, or in any column.</source>
 <translation>平均精确率或任一列的损失不超过此值时，即认为行数已足够。</translation>
 </message>
@@ -189,6 +193,10 @@
 <message>
 <source>About Gaussieve</source>
 <translation>关于 Gaussieve</translation>
+</message>
+<message>
+<source>About as at random</source>
+<translation>与随机样本相当</translation>
 </message>
 <message>
 <source>Above the mean of all</source>
@@ -431,6 +439,12 @@
 <translation>取消任务(&amp;J)</translation>
 </message>
 <message>
+<source>Categories,
+before → after</source>
+<translation>分类取值
+抽样前 → 后</translation>
+</message>
+<message>
 <source>Category</source>
 <translation>分类</translation>
 </message>
@@ -619,6 +633,10 @@ Nothing is fitted again, so the clusters keep their numbers, names and colours.<
 <message>
 <source>Close the open analysis, and open what is on the clipboard?</source>
 <translation>要关闭当前分析并打开剪贴板中的内容吗？</translation>
+</message>
+<message>
+<source>Closer than random</source>
+<translation>优于随机样本</translation>
 </message>
 <message>
 <source>Cluster</source>
@@ -945,12 +963,24 @@ Nothing is fitted again, so the clusters keep their numbers, names and colours.<
 <translation>关闭</translation>
 </message>
 <message>
-<source>Distance</source>
-<translation>距离</translation>
+<source>Distance is the largest gap between the two distributions (KS), or the share of rows in a different category. “At random” is its average over random samples of this size. A variance often hangs on a few extreme rows: to keep those, use “Always keep”.</source>
+<translation>距离是两个分布之间的最大差距（KS），或分类取值不同的行所占的比例。“随机样本”一栏是同样大小的随机样本的平均距离。方差往往取决于少数极端的行：要保留它们，请使用“始终保留”。</translation>
 </message>
 <message>
-<source>Distance is the largest gap between the two distributions (KS), or the share of rows in a different category. 0 is identical. Select a column to see its histograms.</source>
-<translation>距离是两个分布之间的最大差距（KS），或取值不同的行所占的比例。0 表示完全相同。选择一列可查看其直方图。</translation>
+<source>Distance runs from 0%, the same distribution as the original, to 100%.</source>
+<translation>距离介于 0%（与原始数据分布相同）和 100% 之间。</translation>
+</message>
+<message>
+<source>Distance,
+at random</source>
+<translation>距离
+随机样本</translation>
+</message>
+<message>
+<source>Distance,
+this sample</source>
+<translation>距离
+此样本</translation>
 </message>
 <message>
 <source>Do what the message suggests.</source>
@@ -1029,6 +1059,10 @@ Each fold is sampled afresh and tested on untouched rows, so the scores are not 
 <message>
 <source>Each fold learns from earlier rows and is tested on later ones.</source>
 <translation>每一折都用较早的行训练，用较晚的行测试。</translation>
+</message>
+<message>
+<source>Each kept row counts by its weight, so use the exported weights.</source>
+<translation>保留的每一行都按其权重计入，因此请使用导出的权重。</translation>
 </message>
 <message>
 <source>Each stratum gave a proportional number of rows, chosen to reduce the energy distance between the sample and the original.</source>
@@ -1471,6 +1505,10 @@ that does nearly as well as all rows, on rows that it never saw.</source>
 <translation>导入“{name}”</translation>
 </message>
 <message>
+<source>In a table this long, distances of numbers are close estimates.</source>
+<translation>表格很长，因此数值列的距离是较准确的估计值。</translation>
+</message>
+<message>
 <source>In column “{name}”, values that differ only in letter case, spacing or a full stop, such as {values}, count as one. They are exported as written.</source>
 <translation>“{name}”列中仅大小写、空格或句点不同的值（如 {values}）被视为同一个值，导出时保持原样。</translation>
 </message>
@@ -1516,7 +1554,7 @@ that does nearly as well as all rows, on rows that it never saw.</source>
 </message>
 <message>
 <source>It finds {recall:.0%} of them, and {precision:.0%} of its flags are right.</source>
-<translation>找出了其中的 {recall:.0%}；判为是的行中 {precision:.0%} 正确。</translation>
+<translation>找出了该类别 {recall:.0%} 的行；判为是的行中 {precision:.0%} 正确。</translation>
 </message>
 <message>
 <source>It flags no row.</source>
@@ -1769,18 +1807,6 @@ that does nearly as well as all rows, on rows that it never saw.</source>
 <translation>均值</translation>
 </message>
 <message>
-<source>Mean
-after</source>
-<translation>均值
-抽样后</translation>
-</message>
-<message>
-<source>Mean
-before</source>
-<translation>均值
-抽样前</translation>
-</message>
-<message>
 <source>Mean after</source>
 <translation>抽样后均值</translation>
 </message>
@@ -1791,6 +1817,12 @@ before</source>
 <message>
 <source>Mean ± standard deviation, and the mean's shift in the original's standard deviations.</source>
 <translation>均值 ± 标准差，以及均值的偏移（以原始数据的标准差为单位）。</translation>
+</message>
+<message>
+<source>Mean,
+before → after</source>
+<translation>均值
+抽样前 → 后</translation>
 </message>
 <message>
 <source>Means and variances</source>
@@ -1835,6 +1867,12 @@ before</source>
 <message>
 <source>Missing values</source>
 <translation>缺失值</translation>
+</message>
+<message>
+<source>Missing,
+before → after</source>
+<translation>缺失
+抽样前 → 后</translation>
 </message>
 <message>
 <source>Mixture</source>
@@ -2153,12 +2191,14 @@ before</source>
 <translation>后验概率</translation>
 </message>
 <message>
-<source>Posterior {low:g} to {high:g}</source>
-<translation>后验概率 {low:g} 至 {high:g}</translation>
+<source>Posterior
+{low:g}–{high:g}</source>
+<translation>后验概率
+{low:g}–{high:g}</translation>
 </message>
 <message>
-<source>Posterior {low:g}–{high:g}</source>
-<translation>后验概率 {low:g}–{high:g}</translation>
+<source>Posterior {low:g} to {high:g}</source>
+<translation>后验概率 {low:g} 至 {high:g}</translation>
 </message>
 <message>
 <source>Precision</source>
@@ -2381,6 +2421,10 @@ before</source>
 <translation>重启次数</translation>
 </message>
 <message>
+<source>Result</source>
+<translation>结果</translation>
+</message>
+<message>
 <source>Right title</source>
 <translation>右图标题</translation>
 </message>
@@ -2417,6 +2461,10 @@ before</source>
 <translation>绘出的行数：抽样前 {before:,}，抽样后 {after:,}</translation>
 </message>
 <message>
+<source>Rows in each cluster, before → after</source>
+<translation>各簇的行数：抽样前 → 抽样后</translation>
+</message>
+<message>
 <source>Rows kept</source>
 <translation>保留的行数</translation>
 </message>
@@ -2435,10 +2483,6 @@ before</source>
 <message>
 <source>Rows of the test set</source>
 <translation>测试集的行</translation>
-</message>
-<message>
-<source>Rows per component and band, before and after.</source>
-<translation>各簇、各区间抽样前后的行数。</translation>
 </message>
 <message>
 <source>Rows per component and band, before → after</source>
@@ -2499,6 +2543,10 @@ before</source>
 <message>
 <source>SVG drawing</source>
 <translation>SVG 矢量图</translation>
+</message>
+<message>
+<source>Same as the original</source>
+<translation>与原始数据相同</translation>
 </message>
 <message>
 <source>Sample</source>
@@ -3584,7 +3632,7 @@ before</source>
 </message>
 <message>
 <source>Use only rows</source>
-<translation>只使用的行</translation>
+<translation>筛选行</translation>
 </message>
 <message>
 <source>Use only some rows, always keep some, or work within each site.</source>
@@ -3643,18 +3691,6 @@ before</source>
 <translation>变量</translation>
 </message>
 <message>
-<source>Variance
-after</source>
-<translation>方差
-抽样后</translation>
-</message>
-<message>
-<source>Variance
-before</source>
-<translation>方差
-抽样前</translation>
-</message>
-<message>
 <source>Variance after</source>
 <translation>抽样后方差</translation>
 </message>
@@ -3665,6 +3701,12 @@ before</source>
 <message>
 <source>Variance is {times:,.1f} times as large</source>
 <translation>方差是原来的 {times:,.1f} 倍</translation>
+</message>
+<message>
+<source>Variance,
+before → after</source>
+<translation>方差
+抽样前 → 后</translation>
 </message>
 <message>
 <source>View</source>
@@ -3823,6 +3865,10 @@ before</source>
 <translation>X 轴</translation>
 </message>
 <message>
+<source>X holds text, and a mixture needs a number in every cell. Drop or encode such columns, or use GaussianSieve, which takes text.</source>
+<translation>X 含有文本，而混合模型要求每个单元格都是数值。请删去这些列或将其编码，或改用允许文本的 GaussianSieve。</translation>
+</message>
+<message>
 <source>X must have rows and columns, but its shape is {shape}.</source>
 <translation>X 必须有行和列，但它的形状是 {shape}。</translation>
 </message>
@@ -3955,8 +4001,8 @@ before</source>
 <translation>迭代 {count:,} 次后收敛</translation>
 </message>
 <message>
-<source>distance {distance:.4f}</source>
-<translation>距离 {distance:.4f}</translation>
+<source>distance {distance}</source>
+<translation>距离 {distance}</translation>
 </message>
 <message>
 <source>dpi</source>
@@ -4159,8 +4205,8 @@ before</source>
 <translation>X 有 {rows:,} 行，y 必须为每一行给出一个类别，但它的形状是 {shape}。</translation>
 </message>
 <message>
-<source>{axis} adds up the standardised columns in these proportions: {sum}.</source>
-<translation>{axis} 是标准化后的各列按以下比例相加：{sum}。</translation>
+<source>{axis} adds up the standardised columns in these proportions: {sum}</source>
+<translation>{axis} 是标准化后的各列按以下比例相加：{sum}</translation>
 </message>
 <message>
 <source>{axis}, log</source>
@@ -4177,6 +4223,10 @@ before</source>
 <message>
 <source>{classifier}, test set</source>
 <translation>{classifier}，测试集</translation>
+</message>
+<message>
+<source>{classifier}: {text}</source>
+<translation>{classifier}：{text}</translation>
 </message>
 <message>
 <source>{cluster}, posterior {posterior:.3f}</source>
@@ -4345,6 +4395,10 @@ before</source>
 <message>
 <source>{entry}, hidden</source>
 <translation>{entry}，已隐藏</translation>
+</message>
+<message>
+<source>{first} {second}</source>
+<translation>{first}{second}</translation>
 </message>
 <message>
 <source>{gap:.3f} better than {rival} ({value:.3f})</source>
