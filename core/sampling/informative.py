@@ -16,6 +16,8 @@ _BAND_OF_SCORE = _BAND_EDGES.searchsorted(np.arange(TOP_SCORE + 1) / TOP_SCORE).
 _BANDS = len(_BAND_EDGES) + 1
 _MOST_LEANING_SHARE = 0.7
 _STEEPEST = 5.0
+_OBVIOUS = 0.01
+"""A score up to this earns nothing, or the great many such rows would take the share of the few."""
 _HARDEST = 0.4
 """A higher score earns no more: such a row is as likely to be mislabelled as to mark the boundary."""
 
@@ -37,7 +39,9 @@ def leaning_plan(plan: Plan, scores: Integers, lean: float) -> Plan:
         summed += np.bincount(cell, scores[span], len(sizes)).astype(np.int64)
         if plan.fixed is not None:
             fixed += np.bincount(cell[plan.fixed[span]], minlength=len(sizes))
-    mean_scores = (summed / np.maximum(sizes, 1) / TOP_SCORE).clip(max=_HARDEST).reshape(shape)
+    mean_scores = (summed / np.maximum(sizes, 1) / TOP_SCORE).clip(_OBVIOUS, _HARDEST).reshape(
+        shape
+    ) - _OBVIOUS
     free, totals = (sizes - fixed).reshape(shape), plan.rows - fixed.reshape(shape).sum(axis=1)
     quotas = _rounded(_expected_rows(free, mean_scores, totals, lean), free, totals)
 

@@ -27,7 +27,7 @@ _POOL_ROWS, _POOL_CELLS, _TREE_ROWS, _TREE_CELLS = 60_000, 4_000_000, 8_000, 160
 _FEWEST_ROWS = 1_500
 _CHUNK_CELLS = 1 << 19
 _JUDGED_ROWS = 10_000
-_LINEAR_SHARE, _LINEAR_FOLDS = 0.35, 4
+_MOST_LINEAR_SHARE, _LINEAR_FOLDS = 0.45, 4
 _USELESS_AUC, _SURE_AUC = 0.72, 0.96
 _ROWS_PER_COLUMN, _LEAST_ROOM = 4, 0.25
 
@@ -44,6 +44,8 @@ class Pilot:
     """`None` for a table too wide for the logistic regression."""
     coefficients: Sequence[Floats] = ()
     """For each fold, of the smallest class against the rest."""
+    linear_share: float = 0.0
+    """The logistic regression's part of the vote."""
     lean: float = 0.0
     """How far to trust the scores: from 0, where the columns say too little about the classes, to 1."""
 
@@ -77,10 +79,10 @@ class Pilot:
             for tree in self.voters[fold]:
                 add_votes(tree, cells, votes)
             shares[places] = votes / np.float32(len(self.voters[fold]))
-            if self.encoding:
+            if self.encoding and self.linear_share:
                 smooth = probabilities(self.coefficients[fold], self.encoding.points(cells))
-                shares[places] *= 1 - _LINEAR_SHARE
-                shares[places, self.smallest] += _LINEAR_SHARE * smooth
+                shares[places] *= 1 - self.linear_share
+                shares[places, self.smallest] += self.linear_share * smooth
 
         parallel_map(vote, range(_FOLDS))
         return shares
@@ -127,7 +129,7 @@ def run_pilot(
         replace(pilot, voters=_grow_forest(pool, rounds, random, checkpoint)), pool, random
     )
     judged = [_some(*each, random) for each in zip(pools, _shared_out(pool_sizes, _JUDGED_ROWS), strict=True)]
-    return replace(pilot, lean=_lean(pilot, judged, checkpoint))
+    return _judge(pilot, judged, checkpoint)
 
 
 def _shared_out(sizes: Integers, total: int) -> Integers:
@@ -197,16 +199,32 @@ def _with_logistic(pilot: Pilot, pool: _Pool, random: np.random.Generator) -> Pi
     return replace(pilot, encoding=encoding, coefficients=[fitted[model] for model in left_out_of])
 
 
-def _lean(pilot: Pilot, judged: list[Integers], checkpoint: Checkpoint) -> float:
-    """Follows the ROC AUC of the smallest class against the rest, less what luck could have added to it."""
-    smallest = pilot.smallest
-    votes = pilot.votes(np.concatenate(judged), checkpoint)[:, smallest]
-    is_smallest = np.repeat(np.arange(len(judged)) == smallest, [len(rows) for rows in judged])
+def _judge(pilot: Pilot, judged: list[Integers], checkpoint: Checkpoint) -> Pilot:
+    """Settles how far each model is trusted, by its cross-fitted votes for the smallest class."""
+    rows = np.concatenate(judged)
+    is_smallest = np.repeat(np.arange(len(judged)) == pilot.smallest, [len(each) for each in judged])
+    forest, linear = (
+        replace(pilot, linear_share=share).votes(rows, checkpoint)[:, pilot.smallest] for share in (0, 1)
+    )
+    # A poor regression gives every row a little, which would drown the few that matter.
+    skill = min(1, _average_precision(linear, is_smallest) / _average_precision(forest, is_smallest))
+    share = _MOST_LINEAR_SHARE * skill**2
+    votes = forest + share * (linear - forest)
+    # A balanced sample with few rows for each column needs most of them just to outline the larger classes.
+    room = np.clip(pilot.sizes[pilot.smallest] / (_ROWS_PER_COLUMN * len(pilot.columns)), _LEAST_ROOM, 1)
+    return replace(pilot, linear_share=share, lean=float(room * _trust(votes, is_smallest)))
+
+
+def _average_precision(votes: Floats, is_smallest: Flags) -> float:
+    own, every = np.sort(-votes[is_smallest]), np.sort(-votes)
+    return float(np.mean(own.searchsorted(own, "right") / every.searchsorted(own, "right")))
+
+
+def _trust(votes: Floats, is_smallest: Flags) -> float:
+    """From 0 to 1. It follows the ROC AUC, less what luck could have added to it."""
     own, others = votes[is_smallest], np.sort(votes[~is_smallest])
     beaten = (others.searchsorted(own, "left") + others.searchsorted(own, "right")) / (2 * len(others))
     # One more row that is no better than a guess, or a handful of lucky ones would seem certain.
     beaten = np.append(beaten, 0.5)
     auc = beaten.mean() - beaten.std() / np.sqrt(len(own))
-    # A balanced sample with few rows for each column needs most of them just to outline the larger classes.
-    room = np.clip(pilot.sizes[smallest] / (_ROWS_PER_COLUMN * len(pilot.columns)), _LEAST_ROOM, 1)
-    return float(room * np.clip((auc - _USELESS_AUC) / (_SURE_AUC - _USELESS_AUC), 0, 1))
+    return float(np.clip((auc - _USELESS_AUC) / (_SURE_AUC - _USELESS_AUC), 0, 1))
