@@ -93,7 +93,7 @@ def component_table(
             zip(mixture.weights, mixture.means, spreads, strict=True)
         )
     ]
-    return [tr("Component"), tr("Weight"), *names[:most_columns]], rows
+    return [tr("Cluster"), tr("Weight"), *names[:most_columns]], rows
 
 
 def criteria_table(candidates: Sequence[Candidate]) -> tuple[list[str], list[list[str]]]:

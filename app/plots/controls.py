@@ -73,7 +73,7 @@ class PlotControls(QWidget):
             tr("The original’s contours"), tr("Draw the left plot’s contours, dashed, over the sample.")
         )
         self.ellipses = self._overlay(
-            tr("Ellipses and centres"), tr("Outline each component of the mixture and mark its centre.")
+            tr("Ellipses and centres"), tr("Outline each cluster and mark its centre.")
         )
         self.rare_classes = self._overlay(
             tr("Rare classes"), tr("Add the rows of the smallest classes."), True

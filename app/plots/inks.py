@@ -77,7 +77,7 @@ def line_keys(scene: Scene) -> list[Key]:
     if look.original_contours:
         keys.append(Key(tr("Original mixture"), colour, "dashed"))
     if look.ellipses and scene.dimensions > 1:
-        keys.append(Key(tr("{share:.0%} of each component", share=ELLIPSE_SHARE), colour, "ring"))
+        keys.append(Key(tr("{share:.0%} of each cluster", share=ELLIPSE_SHARE), colour, "ring"))
     return keys
 
 

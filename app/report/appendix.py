@@ -1,16 +1,12 @@
 """The last pages: what a reader needs to cite the run or to repeat it."""
 
-from typing import Any
-
 from app.report.markup import Section, bullets, section, tables, tag
 from app.report.prose import methods_paragraph, repeat_command
 from app.report.summary import LISTED_CLASSES, count_table
-from app.widgets.captions import caption
+from app.widgets.captions import setting_caption
 from app.widgets.language import tr, translated
 from core.analysis.record import repeatable_settings
 from core.analysis.values import Analysis, Origin
-from core.settings.choices import Criterion, Family, Growth, Method
-from core.settings.conditions import Condition
 from core.settings.declarations import DECLARATIONS, Stage
 
 
@@ -41,13 +37,5 @@ def _settings(analysis: Analysis) -> list[list[str]]:
     shown = repeatable_settings(analysis).of(Stage.READ, Stage.PREPARE, Stage.FIT, Stage.SAMPLE)
     for name, value in shown.items():
         if value != () and value is not None and (name != "grow_by" or analysis.made):
-            rows.append([translated(DECLARATIONS[name].title), _worded(name, value)])
+            rows.append([translated(DECLARATIONS[name].title), setting_caption(name, value)])
     return rows
-
-
-def _worded(name: str, value: Any) -> str:
-    if isinstance(value, bool | Criterion | Family | Growth | Method):
-        return caption(value)
-    if isinstance(value, tuple) and isinstance(value[0], Condition):
-        return "; ".join(each.brief for each in value)
-    return tr("(none)") if value == "" else DECLARATIONS[name].notation.typed(value)

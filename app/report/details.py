@@ -116,7 +116,7 @@ def _clusters(analysis: Analysis, studied: StudiedClass, pictures: Pictures) -> 
             most_figures=_CLUSTERS_ACROSS,
         ),
         *tables(
-            tag("h4", tr("Rows per component and band, before → after")), *strata_table(group), most_figures=5
+            tag("h4", tr("Rows per cluster and band, before → after")), *strata_table(group), most_figures=5
         ),
     ]
 

@@ -189,7 +189,7 @@ class Session(QObject):
             job = partial(jobs.check_classifiers, analysis, folds)
             self.checking.run(job, self._on_checked, self.fail)
 
-    def keep_size_curve(self, curve: SizeCurve) -> None:
+    def keep_size_curve(self, curve: SizeCurve | None) -> None:
         self._size_curve = curve
         self.changed.emit()
 

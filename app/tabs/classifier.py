@@ -1,7 +1,6 @@
 """What sampling does to a classifier."""
 
 from dataclasses import dataclass
-from enum import Enum
 from typing import Any
 
 from PySide6.QtCore import Qt
@@ -12,7 +11,7 @@ from app.session.state import Session
 from app.tabs.confusion import Confusion
 from app.tabs.tab import Tab
 from app.widgets.basics import TextTable, button, described, label, row
-from app.widgets.captions import caption
+from app.widgets.captions import setting_caption
 from app.widgets.editors import Editors
 from app.widgets.language import tr, translated
 from app.widgets.plotting.chart import Chart
@@ -31,17 +30,11 @@ class _Run:
     def caption(self, current: Settings) -> str:
         """Names the settings that have changed since, as they were."""
         changed = [
-            f"{translated(DECLARATIONS[name].title)} {_shown(name, value)}"
+            f"{translated(DECLARATIONS[name].title)} “{setting_caption(name, value)}”"
             for name, value in self.settings.of(*_STAGES).items()
             if value != getattr(current, name)
         ]
         return tr("Earlier: {settings}", settings=", ".join(changed)) if changed else tr("Earlier")
-
-
-def _shown(name: str, value: Any) -> str:
-    if isinstance(value, Enum | bool | None):
-        return f"“{caption(value)}”"
-    return DECLARATIONS[name].notation.typed(value) or "–"
 
 
 class ClassifierTab(Tab):

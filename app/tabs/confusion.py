@@ -20,10 +20,11 @@ class Confusion(QWidget):
         self._title, self._caption, self.summary = label(bold=True), label(), label(muted=True)
         self.training = described(compact_combo(), tr("Trained on"), tr("The model whose counts are shown."))
         self.threshold = described(
-            QSlider(Qt.Orientation.Horizontal, minimum=1, maximum=THRESHOLD_STEPS - 1),
+            QSlider(Qt.Orientation.Horizontal),
             tr("Threshold"),
             tr("A row is flagged when its predicted probability, uncorrected, is above this."),
         )
+        self.threshold.setRange(1, THRESHOLD_STEPS - 1)
         self.threshold.setValue(THRESHOLD_STEPS // 2)
         self.matrix = TextTable(tr("Confusion matrix"), tr("Rows by their true class and their prediction."))
         self.training.activated.connect(self._count)

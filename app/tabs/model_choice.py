@@ -52,7 +52,7 @@ class ModelChoiceTab(Tab):
         self.criterion.restyled.connect(self._redraw)
         self.summary = label()
         self.components = TextTable(
-            tr("Components"), tr("Each component's weight, and its mean ± standard deviation.")
+            tr("Clusters"), tr("Each cluster's weight, and its mean ± standard deviation.")
         )
         self.criteria = TextTable(tr("Criteria"), tr("BIC, AIC and ICL for each K. Lower is better."))
         self._all_families = button(

@@ -49,7 +49,7 @@ class RowsTab(Tab):
             "SELECTED": tr("Selected in the plot"),
         }
         self.subset.addItems([titles[subset.name] for subset in Subset])
-        self.component = described(QComboBox(), tr("Component"), tr("List the rows of one component."))
+        self.component = described(QComboBox(), tr("Cluster"), tr("List the rows of one cluster."))
         self.component.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToContents)
         self.lowest = self._posterior_box(0, tr("Lowest posterior"))
         self.highest = self._posterior_box(1, tr("Highest posterior"))
@@ -99,7 +99,7 @@ class RowsTab(Tab):
         chosen = self.component.currentIndex()
         self.component.clear()
         self.component.addItems(
-            [tr("All components"), *(tr("Component {number}", number=k + 1) for k in range(most))]
+            [tr("All clusters"), *(tr("Cluster {number}", number=k + 1) for k in range(most))]
         )
         self.component.setCurrentIndex(chosen if 0 <= chosen <= most else 0)
         self._query()

@@ -50,7 +50,7 @@ class RowsModel(QAbstractTableModel):
         self.beginResetModel()
         self.rows, self._outcomes = rows, outcomes
         added = (
-            [tr("Row"), tr("Kept"), tr("Component"), tr("Posterior"), tr("Band"), tr("Weight")]
+            [tr("Row"), tr("Kept"), tr("Cluster"), tr("Posterior"), tr("Band"), tr("Weight")]
             if outcomes
             else []
         )

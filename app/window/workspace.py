@@ -44,7 +44,7 @@ class Workspace(QSplitter):
         self.clusters = ClustersTab()
         self.model_choice, self.fidelity = ModelChoiceTab(session), FidelityTab(session)
         self.classifier, self.rows = ClassifierTab(session), RowsTab(session)
-        self.profiles, self.sizes = ProfilesTab(session), SizesTab(session)
+        self.profiles, self.how_few = ProfilesTab(session), SizesTab(session)
         self.notes = Notes(session)
         self.tabs = QTabWidget()
         self._add_tabs()
@@ -103,7 +103,7 @@ class Workspace(QSplitter):
             (self.model_choice, tr("Model choice"), tr("How the number of clusters was chosen.")),
             (self.fidelity, tr("Fidelity"), tr("Did the data keep its shape?")),
             (self.classifier, tr("Classifier check"), tr("What sampling does to a classifier.")),
-            (self.sizes, tr("How few rows?"), tr("Quality against the number of rows kept.")),
+            (self.how_few, tr("How few rows?"), tr("Quality against the number of rows kept.")),
             (self.rows, tr("Rows"), tr("Every row, and whether it is kept.")),
         ):
             self.tabs.setTabToolTip(self.tabs.addTab(tab, title), as_tooltip(tip))

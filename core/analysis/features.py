@@ -283,7 +283,7 @@ def _numeric_notes(echoes: dict[str, str], categories: list[Column]) -> list[Not
         messages.append(
             Message(
                 "{count:Column|Columns} {names} {count:holds|hold} categories, which the mixture leaves "
-                "out. The matched method still keeps their shares.",
+                "out. “Keep the shape” still keeps their shares.",
                 names=quoted([column.name for column in categories]),
                 count=len(categories),
             )

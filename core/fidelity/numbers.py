@@ -45,8 +45,9 @@ def summarise(
             order = cells.argsort()
             order = order[np.isfinite(cells[order])]
             cells, masses = cells[order], weights[span][order]
-        places = cells.searchsorted(probes, "left"), cells.searchsorted(probes, "right"), len(cells)
-        reached = places if masses is None else [*map(np.append(0, masses.cumsum()).take, places)]
+        places = cells.searchsorted(probes, "left"), cells.searchsorted(probes, "right"), np.array(len(cells))
+        running = None if masses is None else np.append(0, masses.cumsum())
+        reached = [place if running is None else running[place] for place in places]
         below, up_to, size = below + reached[0], up_to + reached[1], size + float(reached[2])
         with np.errstate(over="ignore", invalid="ignore"):
             gaps = cells - centre

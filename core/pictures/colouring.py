@@ -160,7 +160,7 @@ def _range_starts(some: Floats, distinct: Floats, dates: bool) -> Floats:
     following = distinct[np.searchsorted(distinct, shared, "right").clip(max=len(distinct) - 1)]
     starts = np.union1d(marks[marks > distinct[0]], following)
     gaps = np.diff([distinct[0], *starts])
-    places = (1 - np.floor(np.log10(np.minimum(gaps, [*gaps[1:], np.inf])))).clip(0 if dates else None)
+    places = (1 - np.floor(np.log10(np.minimum(gaps, [*gaps[1:], np.inf])))).clip(0 if dates else -np.inf)
     return np.unique([round(float(start), int(place)) for start, place in zip(starts, places, strict=True)])
 
 

@@ -21,8 +21,7 @@ from core.support.threads import parallel_map
 _BALANCING = Message("Checking each column")
 _FIRST_PRICE, _RISE, _SWEEPS = 0.0004, 1.6, 36
 """At first, a random sample's error on a column is worth this share of a random sample's energy distance."""
-_HIGHEST_PRICES = np.array([300.0, 300.0, 1.0])
-"""By term. Where they conflict, the distances matter more than the spread."""
+_HIGHEST_PRICE = 300.0
 _POOL_ROWS, _SWEEPS_PER_POOL = 16_384, 8
 _CANDIDATES, _FIRST_MOVERS, _MORE_MOVERS = 32, 400, 1.12
 """A few exchanges are usually enough, so the first sweeps try only some of the kept rows."""
@@ -30,6 +29,8 @@ _MOST_DISTANCES = 1e9
 """Beyond this the pool's potentials are taken to be 0, and an exchange is judged by its length alone."""
 _CELLS_AT_ONCE = 2**22
 _MOST_CELLS_PER_SWEEP = 2e6
+_CELLS_OF_ALL_SWEEPS, _MOST_SWEEPS, _EASING = 1e5, 200, 1.05
+"""A few dozen rows are the hardest to balance and the cheapest to sweep, so they get more sweeps."""
 _CUMULATIVE, _LEVELS, _SPREAD = map(int, Term)
 
 
@@ -38,7 +39,7 @@ def balance(space: Space, cells: Cells, kept: Flags, seed: int, checkpoint: Chec
     sizes, totals = cells.sum_by_part(cells.sizes), cells.sum_by_part(cells.count(kept))
     weights = sizes / np.maximum(totals, 1) * (totals > 0)
     # The weight of a uniform sample that is as noisy as one with these weights.
-    weight = sizes @ weights / max(sizes @ (totals > 0), 1)
+    weight = float(sizes @ weights) / max(int(sizes @ (totals > 0)), 1)
     if space.bins is None or weight <= 1:
         return
     progress, random = Progress(_BALANCING), np.random.default_rng([seed, 2])
@@ -65,14 +66,21 @@ def balance(space: Space, cells: Cells, kept: Flags, seed: int, checkpoint: Chec
     exchange_rates = energy / np.array([each.scales for each in tolerances])
     prices = np.zeros_like(exchange_rates)
 
-    for sweep in range(_SWEEPS):
+    least_excess, best = np.inf, np.packbits(kept)
+    sweeps = int(np.clip(_CELLS_OF_ALL_SWEEPS / (totals.sum() * len(tolerances)), _SWEEPS, _MOST_SWEEPS))
+
+    for sweep in range(sweeps):
         checkpoint(progress)
-        is_off = np.array([each.excess(own) > 1 for each, own in zip(tolerances, surpluses, strict=True)])
-        if not is_off.any():
+        excess = np.array([each.excess(own) for each, own in zip(tolerances, surpluses, strict=True)])
+        if not (is_off := excess > 1).any():
             return
+        if (total := ((excess[is_off] - 1) ** 2).sum()) < least_excess:
+            least_excess, best = total, np.packbits(kept)
         prices[is_off] = np.maximum(prices * _RISE, _FIRST_PRICE)[is_off]
-        prices = np.minimum(prices, _HIGHEST_PRICES)
-        if sweep == 0 or (sweep % _SWEEPS_PER_POOL == 0 and len(kept) > _POOL_ROWS):
+        # Past the usual sweeps the others give way too, which frees a sample stuck between columns.
+        prices[~is_off] /= _EASING if sweep >= _SWEEPS else 1
+        prices = np.minimum(prices, _HIGHEST_PRICE)
+        if sweep == 0 or (sweep % _SWEEPS_PER_POOL == 0 and sweep < _SWEEPS and len(kept) > _POOL_ROWS):
             rows, bounds = _pool(cells, kept, random)
             points, pool_bins, cell = space.points[rows], bins[rows], cells.of_row[rows]
             tiles = tiled(points, np.arange(len(rows)))
@@ -96,6 +104,7 @@ def balance(space: Space, cells: Cells, kept: Flags, seed: int, checkpoint: Chec
             candidates,
         )
         kept[rows] = chosen
+    kept[:] = np.unpackbits(best, count=len(kept))
 
 
 def _rows_at_once(firsts: Integers) -> int:

@@ -46,7 +46,7 @@ class Correction:
         scaled = predicted**self.power * self.factors
         return np.asarray(scaled / scaled.sum(axis=1, keepdims=True))
 
-    def described(self, names: Sequence[str]) -> Message:
+    def described(self, names: Sequence[str | None]) -> Message:
         factors = ", ".join(f"{name}: {each:.4g}" for name, each in zip(names, self.factors, strict=True))
         if len(names) == 2 and not self.weighted:
             return Message(

@@ -39,11 +39,10 @@ def leaning_plan(plan: Plan, scores: Integers, lean: float) -> Plan:
         summed += np.bincount(cell, scores[span], len(sizes)).astype(np.int64)
         if plan.fixed is not None:
             fixed += np.bincount(cell[plan.fixed[span]], minlength=len(sizes))
-    mean_scores = (summed / np.maximum(sizes, 1) / TOP_SCORE).clip(_OBVIOUS, _HARDEST).reshape(
-        shape
-    ) - _OBVIOUS
+    mean_scores = (summed / np.maximum(sizes, 1) / TOP_SCORE).reshape(shape)
+    earnings = mean_scores.clip(_OBVIOUS, _HARDEST) - _OBVIOUS
     free, totals = (sizes - fixed).reshape(shape), plan.rows - fixed.reshape(shape).sum(axis=1)
-    quotas = _rounded(_expected_rows(free, mean_scores, totals, lean), free, totals)
+    quotas = _rounded(_expected_rows(free, earnings, totals, lean), free, totals)
 
     band = _merged(quotas).ravel()
     band = band.astype(np.min_scalar_type(-len(band)))

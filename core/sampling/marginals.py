@@ -7,9 +7,11 @@ import numpy as np
 from core.sampling.distances import kernel
 from core.support.arrays import Floats, Integers
 
-_EDGES = 64
-_QUANTILES = np.sin(np.linspace(0, np.pi / 2, _EDGES + 2)[1:-1]) ** 2
+_QUANTILES = np.sin(np.linspace(0, np.pi / 2, 66)[1:-1]) ** 2
 """Closer together in the tails, which hold most of a variance."""
+_TAIL_SCORES = np.outer([-1, 1], [*np.sqrt(np.linspace(4, 16, 7)), np.inf]).ravel()
+"""More edges, at even steps of z² and at the last ordinary cells: one such row can sway a small sample."""
+_EDGES = len(_QUANTILES) + len(_TAIL_SCORES)
 FINITE_BINS = 2 * _EDGES + 1
 """A value on an edge has a bin to itself, since it may be a common one. NaN and infinities come last."""
 _FENCE = 3
@@ -50,7 +52,12 @@ def ordinary_range(ordered: Floats) -> tuple[float, float]:
 
 def number_marginal(ordered: Floats, scores: Floats) -> tuple[Marginal, Floats]:
     """Also gives the edges. `scores` has each sorted cell's z among the ordinary ones, or NaN if wild."""
-    edges = ordered[(_QUANTILES * len(ordered)).astype(int)] if len(ordered) else np.zeros(_EDGES)
+    ordinary = np.flatnonzero(~np.isnan(scores))
+    in_tails = np.zeros(len(_TAIL_SCORES), int)
+    if len(ordinary):
+        in_tails = ordinary[scores[ordinary].searchsorted(_TAIL_SCORES).clip(max=len(ordinary) - 1)]
+    places = np.sort(np.append((_QUANTILES * len(ordered)).astype(int), in_tails))
+    edges = ordered[places] if len(ordered) else np.zeros(_EDGES)
     bins = np.empty(len(ordered), np.uint16)
     write_bins(ordered, edges, bins)
     sizes = np.bincount(bins, minlength=FINITE_BINS + 1)

@@ -41,7 +41,7 @@ def match(points: Floats, cells: Cells, quotas: Integers, seed: int, checkpoint:
     random = np.random.default_rng(seed)
     size, axes = points.shape
     totals, sizes = cells.sum_by_part(quotas), cells.sum_by_part(cells.sizes)
-    growth = max(_SHORTLISTED_PER_CHOICE, math.ceil(_SMALLEST_SHORTLIST / max(totals.sum(), 1)))
+    growth = max(_SHORTLISTED_PER_CHOICE, math.ceil(_SMALLEST_SHORTLIST / max(int(totals.sum()), 1)))
     listed = np.minimum(totals * growth, sizes)
     if not 0 < 3 * listed.sum() <= size:
         return _anneal(points, cells, quotas, plan_effort(size, axes), random, checkpoint)
@@ -104,7 +104,7 @@ def _regions(
     random: np.random.Generator,
     pulse: Callable[[], None],
 ) -> tuple[Integers, list[list[Integers]]]:
-    """All the rows, by region and shuffled within each, and the regions of each part that is worth improving."""
+    """All the rows, by region and shuffled within each, and the regions of each part worth improving."""
     shuffled = random.permutation(len(points))
     order, bounds = group_by(shuffled, part[shuffled], len(choices_per_row))
     sizes, regions = np.diff(bounds), []
@@ -141,7 +141,7 @@ def _improve(
     largest_first = sorted(regions, key=len, reverse=True)
 
     def work_through(queue: int) -> None:
-        far_field = landmarks and FarField(landmarks)
+        far_field = FarField(landmarks) if landmarks else None
         for region in largest_first[queue::queues]:
             rows, _ = group_by(region, stratum[region], strata)
             start = chosen[rows]

@@ -86,7 +86,7 @@ def classic_quotas(
     if len(totals) == 1 and totals[0] and not quotas.any():
         raise InputError(
             "The classic method rounds each stratum down, and would keep none of these {size:,} rows. "
-            "Keep more, or use the matched or random method.",
+            "Keep more, or use another method.",
             size=int(cells.sizes.sum()),
         )
     emptied = (totals > 0) & (cells.sum_by_part(quotas, len(totals)) == 0)

@@ -64,7 +64,7 @@ def match_space(columns: Sequence[ColumnValues], rows: Integers, checkpoint: Che
 
     def fill(span: slice) -> None:
         pulse()
-        across, binned = (np.empty(each[span].shape[::-1], each.dtype) for each in (points, bins))
+        across, binned = np.empty_like(points[span].T, order="C"), np.empty_like(bins[span].T, order="C")
         for index, encoding in enumerate(encodings):
             encoding.write(
                 encoding.values[rows[span]], across[stops[index] : stops[index + 1]], binned[index]
@@ -159,7 +159,7 @@ def _encode_category(codes: Integers, rows: Integers, pulse: Callable[[], None])
         levels = cells.astype(np.intp) + 1
         axes[:], bins[:] = places[levels].T, rank[levels]
 
-    return _Encoding(codes, places.shape[1], category_marginal(np.count_nonzero(counts)), write)
+    return _Encoding(codes, places.shape[1], category_marginal(int(np.count_nonzero(counts))), write)
 
 
 def _level_places(counts: Integers) -> Floats:

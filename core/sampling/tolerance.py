@@ -15,7 +15,7 @@ _SHARE_OF_CHANCE_FOR_LEVELS = 0.3
 """The same along a category's levels, commonest first, which holds the rare ones to their joint share."""
 _SHARE_OF_AVOIDABLE = 0.7
 """Of the way from the least total variation that rounding leaves to random sampling's mean."""
-_VARIANCE_ERROR = 0.048
+_VARIANCE_ERROR = 0.04
 """About half of this is the error in the standard deviation."""
 _NORMAL_ROUGHNESS = 2**0.5
 """The standard deviation of z² for a normal distribution."""

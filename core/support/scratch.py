@@ -164,7 +164,12 @@ def _disk_explained() -> Iterator[None]:
         yield
     except OSError as error:
         if error.errno not in (errno.ENOSPC, errno.EDQUOT, errno.EFBIG):
-            raise
+            raise InputError(
+                "A table this large needs temporary files, which cannot be made in “{folder}”: {reason}. Set "
+                "the environment variable TMPDIR to another folder.",
+                folder=folder(),
+                reason=error.strerror,
+            ) from None
         raise InputError(
             "The disk is full: a table this large needs room for temporary files in “{folder}”. Nothing was "
             "changed. Free some space, or set the environment variable TMPDIR to a folder on a larger disk.",

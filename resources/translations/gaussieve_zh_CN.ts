@@ -179,6 +179,10 @@
 <translation>平均精确率或任一列的损失不超过此值时，即认为行数已足够。</translation>
 </message>
 <message>
+<source>A table this large needs temporary files, which cannot be made in “{folder}”: {reason}. Set the environment variable TMPDIR to another folder.</source>
+<translation>这么大的表需要临时文件，但无法在“{folder}”中创建：{reason}。请把环境变量 TMPDIR 设为其他文件夹。</translation>
+</message>
+<message>
 <source>A usual width in a journal.</source>
 <translation>期刊常用的宽度。</translation>
 </message>
@@ -251,7 +255,7 @@
 <translation>全部</translation>
 </message>
 <message>
-<source>All components</source>
+<source>All clusters</source>
 <translation>所有簇</translation>
 </message>
 <message>
@@ -815,14 +819,6 @@ Nothing is fitted again, so the clusters keep their numbers, names and colours.<
 <translation>不能使用复数。请把实部和虚部分成两列。</translation>
 </message>
 <message>
-<source>Component</source>
-<translation>簇</translation>
-</message>
-<message>
-<source>Component {number}</source>
-<translation>簇 {number}</translation>
-</message>
-<message>
 <source>Components</source>
 <translation>簇数</translation>
 </message>
@@ -1049,12 +1045,12 @@ Each fold is sampled afresh and tested on untouched rows, so the scores are not 
 <translation>各簇的占比</translation>
 </message>
 <message>
-<source>Each cluster’s mean ± standard deviation in the mixture</source>
-<translation>混合模型中各簇的均值 ± 标准差</translation>
+<source>Each cluster's weight, and its mean ± standard deviation.</source>
+<translation>每个簇的权重及其均值 ± 标准差。</translation>
 </message>
 <message>
-<source>Each component's weight, and its mean ± standard deviation.</source>
-<translation>每个簇的权重及其均值 ± 标准差。</translation>
+<source>Each cluster’s mean ± standard deviation in the mixture</source>
+<translation>混合模型中各簇的均值 ± 标准差</translation>
 </message>
 <message>
 <source>Each fold learns from earlier rows and is tested on later ones.</source>
@@ -1731,7 +1727,7 @@ that does nearly as well as all rows, on rows that it never saw.</source>
 <translation>只列出名称中含有此文本的列。</translation>
 </message>
 <message>
-<source>List the rows of one component.</source>
+<source>List the rows of one cluster.</source>
 <translation>列出某一簇的行。</translation>
 </message>
 <message>
@@ -2139,8 +2135,8 @@ before → after</source>
 <translation>已过期</translation>
 </message>
 <message>
-<source>Outline each component of the mixture and mark its centre.</source>
-<translation>画出混合模型每个簇的轮廓并标出中心。</translation>
+<source>Outline each cluster and mark its centre.</source>
+<translation>画出每个簇的轮廓并标出中心。</translation>
 </message>
 <message>
 <source>Outlined then, and filled now.</source>
@@ -2485,7 +2481,7 @@ before → after</source>
 <translation>测试集的行</translation>
 </message>
 <message>
-<source>Rows per component and band, before → after</source>
+<source>Rows per cluster and band, before → after</source>
 <translation>各簇、各区间的行数：抽样前 → 抽样后</translation>
 </message>
 <message>
@@ -2897,8 +2893,8 @@ before → after</source>
 <translation>保留量所适用的类别。</translation>
 </message>
 <message>
-<source>The classic method rounds each stratum down, and would keep none of these {size:,} rows. Keep more, or use the matched or random method.</source>
-<translation>“经典”方法对每层向下取整，这 {size:,} 行将一行也不保留。请增加保留量，或改用“保持形状”或“随机”方法。</translation>
+<source>The classic method rounds each stratum down, and would keep none of these {size:,} rows. Keep more, or use another method.</source>
+<translation>经典方法对每层向下取整，这 {size:,} 行将一行不留。请多保留一些，或改用其他方法。</translation>
 </message>
 <message>
 <source>The classifier check needs a class column with at least two classes.</source>
@@ -4353,7 +4349,7 @@ before → after</source>
 <translation>类别 {names}：{note}</translation>
 </message>
 <message>
-<source>{count:Column|Columns} {names} {count:holds|hold} categories, which the mixture leaves out. The matched method still keeps their shares.</source>
+<source>{count:Column|Columns} {names} {count:holds|hold} categories, which the mixture leaves out. “Keep the shape” still keeps their shares.</source>
 <translation>{names} 是分类列，混合模型不使用。“保持形状”方法仍会保持其各取值的占比。</translation>
 </message>
 <message>
@@ -4497,7 +4493,7 @@ before → after</source>
 <translation>{setting}不能是“{value}”。请输入{expected}。</translation>
 </message>
 <message>
-<source>{share:.0%} of each component</source>
+<source>{share:.0%} of each cluster</source>
 <translation>每个簇的 {share:.0%}</translation>
 </message>
 <message>

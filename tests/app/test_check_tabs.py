@@ -44,7 +44,7 @@ def test_a_click_on_the_curve_adopts_a_size_and_the_tolerance_moves_the_mark(app
     app.open(app.plants)
     app.session.change({"label": ""})
     app.settle()
-    tab = app.show_tab(app.workspace.sizes)
+    tab = app.show_tab(app.workspace.how_few)
     tab.run_button.click()
     app.settle()
     chart = tab.charts[0]

@@ -8,6 +8,7 @@ import io
 import subprocess
 import sys
 import time
+from pathlib import Path
 
 import numpy as np
 import polars as pl
@@ -51,7 +52,7 @@ def large_file(rows):
 
 
 def anonymous_megabytes(pid):
-    with open(f"/proc/{pid}/status") as status:
+    with Path(f"/proc/{pid}/status").open() as status:
         return next((int(line.split()[1]) // 1024 for line in status if line.startswith("RssAnon")), 0)
 
 

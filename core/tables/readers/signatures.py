@@ -46,7 +46,7 @@ _UNREAD = {
     rb"ORC[\0-\x1f](?=.*\0)": "ORC",
     rb"CDF[\1\2\5]": "NetCDF",
     rb"\*\*COMPRESSED\*\*": "SAS CPORT",
-    rb"# Created by Octave|Octave-1-[LB]": "Octave (save it with the option -v7)",
+    rb"# Created by Octave|Octave-1-[LB]": "Octave",
 }
 # The oldest MATLAB files have no signature. Text under one of these endings is read as text.
 _BY_ENDING = {".xlsx": ".xlsx", ".parquet": ".parquet", ".npy": ".npz", ".mat": ".mat"}

@@ -163,9 +163,17 @@ def test_a_source_that_changes_is_refused(tmp_path, frame, name):
 @pytest.mark.parametrize("name", ["in.csv.gz", "in.parquet"])
 def test_a_full_disk_is_not_taken_for_damage(tmp_path, frame, monkeypatch, name):
     path = saved(frame, tmp_path / name)
+    gc.collect()  # While an earlier table is on the disk, space is claimed in a way that a device refuses.
     monkeypatch.setattr(scratch, "temporary_file", lambda: FULL.open("r+b", buffering=0))
     monkeypatch.setattr(loading, "read_bytes", lambda path, checkpoint: path.read_bytes())
     with as_if_large(), pytest.raises(InputError, match="The disk is full"):
+        read_table(path)
+
+
+def test_a_missing_temporary_folder_is_not_taken_for_damage(tmp_path, frame, monkeypatch):
+    path = saved(frame, tmp_path / "in.csv")
+    monkeypatch.setattr(scratch, "folder", lambda: str(tmp_path / "gone"))
+    with as_if_large(), pytest.raises(InputError, match=r"cannot be made in .*gone"):
         read_table(path)
 
 
