@@ -1,5 +1,7 @@
 """Sends a launch to one of the two front doors: a command, or the window."""
 
+import atexit
+import gc
 import io
 import signal
 import sys
@@ -19,6 +21,7 @@ def main(arguments: Sequence[str] | None = None) -> int:
         sys.stdout.reconfigure(errors="replace")  # A column name that the console cannot show is no failure.
     try:
         if arguments and arguments[0] in grammar.COMMANDS:
+            atexit.register(gc.freeze)  # Python's last collection would be a sixth of a small job.
             with _unwinding_when_terminated():
                 return grammar.run_command(arguments)
         return _run_window(arguments)

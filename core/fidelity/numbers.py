@@ -6,6 +6,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
+from core.sampling.distances import kernel
 from core.support.arrays import Floats, Integers
 from core.support.scratch import spans
 
@@ -45,7 +46,7 @@ def summarise(
             order = cells.argsort()
             order = order[np.isfinite(cells[order])]
             cells, masses = cells[order], weights[span][order]
-        places = cells.searchsorted(probes, "left"), cells.searchsorted(probes, "right"), np.array(len(cells))
+        places = *_count_cells(cells, probes), np.array(len(cells))
         running = None if masses is None else np.append(0, masses.cumsum())
         reached = [place if running is None else running[place] for place in places]
         below, up_to, size = below + reached[0], up_to + reached[1], size + float(reached[2])
@@ -57,6 +58,23 @@ def summarise(
         return Summary(0, below, up_to, math.nan, math.nan)
     variance = max(second - first * (first / size), 0) / (size - 1) if size > 1 else math.nan
     return Summary(size, below / size, up_to / size, centre + first / size, variance)
+
+
+@kernel
+def _count_cells(ordered: Floats, probes: Floats) -> tuple[Integers, Integers]:
+    """How many lie under each probe, and up to it. The probes mostly rise, so a walk beats a search."""
+    below, up_to = np.empty(len(probes), np.int64), np.empty(len(probes), np.int64)
+    first = stop = 0
+    for index, probe in enumerate(probes):
+        if index and probe < probes[index - 1]:
+            first = stop = 0
+        while first < len(ordered) and ordered[first] < probe:
+            first += 1
+        stop = max(stop, first)
+        while stop < len(ordered) and ordered[stop] == probe:
+            stop += 1
+        below[index], up_to[index] = first, stop
+    return below, up_to
 
 
 def sorted_finite(values: Floats) -> Floats:

@@ -7,7 +7,7 @@ does least harm to the energy distance, so a sample that is balanced already is 
 
 import numpy as np
 
-from core.sampling.distances import add_potentials, distance_cost, kernel, tiled
+from core.sampling.distances import add_potentials, distance_cost, kernel, potentials, tiled
 from core.sampling.partition import group_by
 from core.sampling.quotas import Cells
 from core.sampling.space import Space
@@ -22,10 +22,12 @@ _BALANCING = Message("Checking each column")
 _FIRST_PRICE, _RISE, _SWEEPS = 0.0004, 1.6, 36
 """At first, a random sample's error on a column is worth this share of a random sample's energy distance."""
 _HIGHEST_PRICE = 300.0
-_POOL_ROWS, _SWEEPS_PER_POOL = 16_384, 8
+_POOL_ROWS, _SWEEPS_PER_POOL = (2048, 16_384), 12
+_POOL_DISTANCES, _POOL_SHARE = 1e8, 1 / 30
+"""The pool is as large as keeps its potentials this cheap, but a long table needs more exchanges."""
 _CANDIDATES, _FIRST_MOVERS, _MORE_MOVERS = 32, 400, 1.12
 """A few exchanges are usually enough, so the first sweeps try only some of the kept rows."""
-_MOST_DISTANCES = 1e9
+_MOST_DISTANCES = 4e8
 """Beyond this the pool's potentials are taken to be 0, and an exchange is judged by its length alone."""
 _CELLS_AT_ONCE = 2**22
 _MOST_CELLS_PER_SWEEP = 2e6
@@ -66,6 +68,8 @@ def balance(space: Space, cells: Cells, kept: Flags, seed: int, checkpoint: Chec
     exchange_rates = energy / np.array([each.scales for each in tolerances])
     prices = np.zeros_like(exchange_rates)
 
+    cost = len(kept) * distance_cost(space.points.shape[1])
+    pool_rows = int(np.clip(max(_POOL_DISTANCES / cost, _POOL_SHARE * len(kept)), *_POOL_ROWS))
     least_excess, best = np.inf, np.packbits(kept)
     sweeps = int(np.clip(_CELLS_OF_ALL_SWEEPS / (totals.sum() * len(tolerances)), _SWEEPS, _MOST_SWEEPS))
 
@@ -80,8 +84,8 @@ def balance(space: Space, cells: Cells, kept: Flags, seed: int, checkpoint: Chec
         # Past the usual sweeps the others give way too, which frees a sample stuck between columns.
         prices[~is_off] /= _EASING if sweep >= _SWEEPS else 1
         prices = np.minimum(prices, _HIGHEST_PRICE)
-        if sweep == 0 or (sweep % _SWEEPS_PER_POOL == 0 and sweep < _SWEEPS and len(kept) > _POOL_ROWS):
-            rows, bounds = _pool(cells, kept, random)
+        if sweep == 0 or (sweep % _SWEEPS_PER_POOL == 0 and sweep < _SWEEPS and len(kept) > pool_rows):
+            rows, bounds = _pool(cells, kept, pool_rows, random)
             points, pool_bins, cell = space.points[rows], bins[rows], cells.of_row[rows]
             tiles = tiled(points, np.arange(len(rows)))
             potential = _potential(space.points, cells, cell_weights, kept, tiles, len(rows), checkpoint)
@@ -117,12 +121,12 @@ def _candidates(movers: int) -> int:
     return min(max(_CANDIDATES, _CANDIDATES * _FIRST_MOVERS // max(movers, 1)), 256)
 
 
-def _pool(cells: Cells, kept: Flags, random: np.random.Generator) -> tuple[Integers, Integers]:
+def _pool(cells: Cells, kept: Flags, size: int, random: np.random.Generator) -> tuple[Integers, Integers]:
     """The rows that may be exchanged, by cell, and the cells' bounds. Of many, half are kept rows."""
-    rows = np.arange(min(len(kept), _POOL_ROWS))
-    if len(kept) > _POOL_ROWS:
+    rows = np.arange(min(len(kept), size))
+    if len(kept) > size:
         count = np.count_nonzero(kept)
-        chances = _POOL_ROWS / 2 / np.array([len(kept) - count, count])
+        chances = size / 2 / np.array([len(kept) - count, count])
         rows = np.concatenate(
             [
                 span.start
@@ -142,13 +146,12 @@ def _potential(
     size: int,
     checkpoint: Checkpoint,
 ) -> Floats:
-    potential, cost = np.zeros(size), size * distance_cost(points.shape[1])
-    if cost * len(points) <= _MOST_DISTANCES:
-        charges = np.divide(1, weights, out=np.zeros(len(weights)), where=weights > 0)[cells.of_row] - kept
-        for span in spans(len(points), int(1e8 / cost) + 1):
-            checkpoint(Progress(_BALANCING))
-            add_potentials(points, np.arange(span.start, span.stop), charges[span], tiles, potential)
-    return potential
+    if size * distance_cost(points.shape[1]) * len(points) > _MOST_DISTANCES:
+        return np.zeros(size)
+    charges = np.divide(1, weights, out=np.zeros(len(weights)), where=weights > 0)[cells.of_row] - kept
+    return potentials(
+        points, np.arange(len(points)), charges, tiles, size, lambda: checkpoint(Progress(_BALANCING))
+    )
 
 
 @kernel

@@ -7,6 +7,7 @@ Differences are squared directly, which stays exact for near rows that lie far f
 Numba's cache does not notice edits to this file in the kernels that call it: touch their files too.
 """
 
+from collections.abc import Callable
 from typing import Any
 
 import numba
@@ -16,12 +17,15 @@ from numba.core import cgutils
 from numba.extending import intrinsic
 
 from core.support.arrays import Floats, Integers
+from core.support.scratch import spans
+from core.support.threads import parallel_map
 
 TILE = 16
 SOURCES = 4
 """Independent sums in flight hide the four cycles that a multiply-add takes."""
 _CACHED_TILES = 32
 """So many tiles of ten axes, and their distances, fit the processor's first cache."""
+_DISTANCES_AT_ONCE = 2e7
 
 kernel = numba.njit(nogil=True, cache=True, fastmath=True, error_model="numpy", no_cfunc_wrapper=True)
 
@@ -115,6 +119,21 @@ def add_potentials(points: Floats, rows: Integers, charges: Floats, tiles: Float
             a, b, c, d = padded[first], padded[first + 1], padded[first + 2], padded[first + 3]
             for at in range(len(some)):
                 some[at] += a * patch[0, at] + b * patch[1, at] + c * patch[2, at] + d * patch[3, at]
+
+
+def potentials(
+    points: Floats, rows: Integers, charges: Floats, tiles: Floats, targets: int, pulse: Callable[[], None]
+) -> Floats:
+    """Each target's sum of distances to the `rows` times their charges, on every thread."""
+
+    def from_some(span: slice) -> Floats:
+        pulse()
+        sums = np.zeros(targets)
+        add_potentials(points, rows[span], charges[span], tiles, sums)
+        return sums
+
+    step = int(_DISTANCES_AT_ONCE / (targets * distance_cost(points.shape[1]))) + 1
+    return np.asarray(np.sum(parallel_map(from_some, spans(len(rows), step)), axis=0))
 
 
 @kernel

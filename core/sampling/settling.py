@@ -7,14 +7,12 @@ from collections.abc import Callable
 
 import numpy as np
 
-from core.sampling.distances import add_potentials, distance_cost, tiled
+from core.sampling.distances import distance_cost, potentials, tiled
 from core.sampling.exchange import NOISE, cooling, exchange_in_blocks
 from core.sampling.partition import group_by, partition
 from core.support.arrays import Flags, Floats, Integers
-from core.support.scratch import spans
-from core.support.threads import parallel_map
 
-_DISTANCES, _DISTANCES_AT_ONCE = 4e8, 5e7
+_DISTANCES = 4e8
 _OUTLIER_SHARE, _CHOSEN_SHARE = 0.25, 0.15
 """Of the rows that take part. The rest are places for the choices to move to."""
 _BLOCK_ROWS, _PASSES, _SWEEPS = 512, 4, 8
@@ -45,16 +43,8 @@ def settle(
     pool, _ = group_by(rows[takes_part], stratum[rows[takes_part]], int(stratum.max()) + 1)
     if len(pool) < 2:
         return
-    tiles, charges = tiled(points, pool), share - flags
-
-    def potential_from(span: slice) -> Floats:
-        pulse()
-        sums = np.zeros(len(pool))
-        add_potentials(points, rows[span], charges[span], tiles, sums)
-        return sums
-
-    step = int(_DISTANCES_AT_ONCE / (len(pool) * cost)) + 1
-    potential = np.sum(parallel_map(potential_from, spans(len(rows), step)), axis=0)
+    tiles = tiled(points, pool)
+    potential = potentials(points, rows, share - flags, tiles, len(pool), pulse)
     own, choice = points[pool], chosen[pool]
     for heat in cooling(_PASSES, _SWEEPS) * np.float32(_COOLNESS):
         pulse()

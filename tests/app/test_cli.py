@@ -55,7 +55,7 @@ def test_sample_writes_real_lines_in_order_and_a_true_record(capsys):
 def test_sample_loads_no_qt_and_gives_the_same_bytes_on_any_number_of_threads():
     script = (
         f"import sys; sys.path.insert(0, {str(ROOT)!r}); from app.launch import main; main(sys.argv[1:]);"
-        "sys.exit('PySide6' in sys.modules or 'sklearn' in sys.modules)"
+        "sys.exit(bool({'PySide6', 'sklearn', 'pandas', 'scipy.stats'} & set(sys.modules)))"
     )
     for threads in ("1", "5"):
         arguments = ["sample", "--example", "imbalanced", "-o", f"{threads}.csv"]

@@ -7,8 +7,6 @@ scores, and its draws are turned back into values through the cluster's own quan
 from collections.abc import Callable
 
 import numpy as np
-from scipy.special import ndtri
-from scipy.stats import rankdata
 
 from core.support.arrays import Floats, Integers
 
@@ -42,6 +40,10 @@ def draw_cluster(
 
 
 def _normal_scores(column: Floats) -> Floats:
+    # Every job imports this module, and these take half a second.
+    from scipy.special import ndtri
+    from scipy.stats import rankdata
+
     present = ~np.isnan(column)
     scores = np.zeros(len(column))
     scores[present] = ndtri(rankdata(column[present]) / (present.sum() + 1))
