@@ -33,6 +33,6 @@ def plan_effort(rows: int, axes: int) -> Effort:
         region_rows=int(16_000 * ease ** (1 / 3) / max(cost, 1) ** (1 / 3)),
         block_rows=448 if ease > 0.5 else 320 if ease > 0.1 else 256,
         landmarks=128,
-        passes=round(8 * ease**0.25),
+        passes=max(2, round(8 * ease ** (1 / 3))),
         sweeps=round(30 * ease**0.25),
     )
