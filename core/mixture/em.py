@@ -56,6 +56,8 @@ class Run:
         self.free_parameters = self.family.free_parameters(self.components, rows.columns)
         self.iterations = 0
         self.collapsed = False
+        self.stands_for, self.score_offset = 1.0, 0.0
+        """To estimate a table's scores from a part of it: the rows that each stands for, and the bias."""
         self.restart(start)
 
     def restart(self, start: Start) -> None:
@@ -106,8 +108,10 @@ class Run:
         return self.score(criterion) - 2 * self.rows.count * self.gain * horizon
 
     def score(self, criterion: Criterion) -> float:
-        penalty = self.free_parameters * (2 if criterion is Criterion.AIC else math.log(self.rows.count))
-        return penalty - 2 * (self.log_likelihood + self._certainty * (criterion is Criterion.ICL))
+        count = self.rows.count * self.stands_for
+        penalty = self.free_parameters * (2 if criterion is Criterion.AIC else math.log(count))
+        fit = self.log_likelihood + self._certainty * (criterion is Criterion.ICL)
+        return penalty - 2 * fit * self.stands_for + self.score_offset
 
     def _evaluate(self, parameters: Floats) -> None:
         self.density = Density.of(self.family, parameters, self.floors)

@@ -1,4 +1,4 @@
-"""The search for K: explore on a subset, score on all rows, and finish whatever might win."""
+"""The search for K: explore on a subset, score on more rows, and finish on all whatever might win."""
 
 import math
 
@@ -27,6 +27,8 @@ _FINISHING = 1e-5
 _CLOSE_POLISH, _CLEAR_POLISH = ((60, 0.1), (12, 1e-3)), ((4, 1e-3),)
 """After that tolerance, up to so many more iterations, while each adds so much to the whole log-likelihood.
 A tolerance per row leaves whole points of BIC on a large table, which can decide a close race."""
+_SCREENED_ROWS = 2**20
+"""In a table of over twice as many, only a candidate that does well on these is scored on all rows."""
 _REFIT_ITERATIONS = 25
 """The kept rows resemble the original, so its mixture is already close."""
 
@@ -86,11 +88,16 @@ class _Searcher:
         self.runs: list[Run] = []
         self.explored_score: dict[Run, float] = {}
         self.finished: set[Run] = set()
+        self.screened: dict[Run, Run] = {}
+        """The explored run behind each that has been scored on a part of the rows only."""
 
     def result(self) -> Search:
+        screen = self._screen()
         for family in self.families:
             for explored in self.explorer.explore(family):
-                run = explored if self.subset is self.rows else carry_over(explored, self.rows, self.scales)
+                run = explored if self.subset is self.rows else carry_over(explored, screen, self.scales)
+                if screen is not self.rows:
+                    run.stands_for, self.screened[run] = self.rows.count / screen.count, explored
                 self.runs.append(run)
                 self.explored_score[run] = explored.score(self.explorer.guide)
                 self._publish()
@@ -100,6 +107,24 @@ class _Searcher:
             self.options, families, self.watch.candidates, best, self.scales, self.subset
         )
         return Search(self._fit(best), self.watch.candidates, tuple(notes))
+
+    def _screen(self) -> Observations:
+        if self.rows.count <= 2 * _SCREENED_ROWS:
+            return self.rows
+        random = np.random.default_rng(self.options.seed)
+        return self.rows.subset(np.sort(random.integers(self.rows.count, size=_SCREENED_ROWS)))
+
+    def _score_on_all_rows(self, screened: Run) -> None:
+        run = carry_over(self.screened.pop(screened), self.rows, self.scales)
+        if len(self.screened) == len(self.runs) - 1:
+            # Most of the part's error is the same for every candidate, and the first shows how large it is.
+            # More than chance comes from outliers that the part missed, which others may fit better.
+            chance = 8 * self.rows.count * math.sqrt(self.rows.columns / _SCREENED_ROWS)
+            offset = min(run.score(Criterion.BIC) - screened.score(Criterion.BIC), chance)
+            for other in self.screened:
+                other.score_offset = offset
+        self.runs[self.runs.index(screened)] = run
+        self.explored_score[run] = self.explored_score.pop(screened)
 
     def _require_memory(self, lowest: int, highest: int) -> None:
         """Every candidate keeps four arrays of parameters, and the winner is copied."""
@@ -118,6 +143,9 @@ class _Searcher:
             run = self._rival(leader) if leader in self.finished else leader
             if run is None:
                 return leader
+            if run in self.screened:
+                self._score_on_all_rows(run)
+                continue
             self.watch.shown = run
             self.watch.announce(
                 Message("Refining K = {k}", k=run.components), 0.95 if self.finished else EXPLORING_SHARE

@@ -81,7 +81,10 @@ def main():
     ours(large_file(500_000), "256MB")  # Compiles the kernels.
     print_header("Rows", "polars, s", "Gaussieve, s", "Times as long", "polars, MB", "Gaussieve, MB")
     for rows in options.rows:
-        peer, own = measured("-c", PEER, large_file(rows), out), ours(large_file(rows), options.memory)
+        out.unlink()  # Some disks take a second to discard the earlier file.
+        peer = measured("-c", PEER, large_file(rows), out)
+        out.unlink()
+        own = ours(large_file(rows), options.memory)
         print_row(f"{rows:,}", peer[0], own[0], own[0] / peer[0], peer[1], own[1])
     out.unlink()
 

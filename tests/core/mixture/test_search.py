@@ -102,6 +102,18 @@ def test_a_small_cluster_is_found_from_a_subset_and_scored_on_all_rows():
     assert note_about(result, "estimates")
 
 
+@pytest.mark.parametrize("outlier", [0, 1e4])
+def test_screening_on_a_part_changes_neither_the_winner_nor_its_score(monkeypatch, outlier):
+    matrix = three_clusters(40_000)[0]
+    matrix[777, 0] += outlier
+    whole = found(matrix)
+    monkeypatch.setattr("core.mixture.search._SCREENED_ROWS", 2**14)
+    screened = found(matrix)
+    assert screened.best.mixture.components == whole.best.mixture.components
+    assert screened.best.bic == pytest.approx(whole.best.bic, abs=1)
+    assert min(each.bic for each in screened.candidates) == screened.best.bic
+
+
 @pytest.mark.parametrize("each", [200, 6000])
 def test_a_fixed_k_is_as_good_as_the_search_scored_it(each):
     matrix = np.sinh(three_clusters(each)[0] / 2)
