@@ -92,7 +92,7 @@ def _fidelity(studied: StudiedClass, pictures: Pictures) -> list[Section]:
             tag("p", correlation_sentence(fidelity)),
             images(pictures, group.name, worst=tr("Histograms"), second_worst=tr("Histograms")),
         ),
-        *tables(tag("h4", tr("Columns, worst first")), *column_table(fidelity.columns)),
+        *tables(tag("h4", tr("Columns, worst first")), *column_table(fidelity.columns), 2),
     ]
 
 

@@ -40,8 +40,13 @@ def bullets(texts: Iterable[str]) -> str:
 def table(headings: Sequence[str], rows: Rows, text_columns: int = 1, total: bool = False) -> str:
     def cell(name: str, text: str, index: int, style: str) -> str:
         side = "words" if index < text_columns else "figure"
-        unbroken = " unbroken" * (name == "td" and len(text) <= _LONGEST_UNBROKEN)
-        return f'<{name} class="{side}{unbroken}{style}">{escape(" ".join(text.split()))}</{name}>'
+        # A heading with a line break of its own needs no other.
+        lines = text.split("\n") if name == "th" else [text]
+        unbroken = " unbroken" * (
+            (name == "td" or len(lines) > 1) and max(map(len, lines)) <= _LONGEST_UNBROKEN
+        )
+        content = "<br>".join(escape(" ".join(each.split())) for each in lines)
+        return f'<{name} class="{side}{unbroken}{style}">{content}</{name}>'
 
     def line(name: str, cells: Sequence[str], style: str = "") -> str:
         return f"<tr>{''.join(cell(name, text, index, style) for index, text in enumerate(cells))}</tr>"

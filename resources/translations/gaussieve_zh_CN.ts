@@ -4165,6 +4165,14 @@ before → after</source>
 <translation>第 {rows} 行</translation>
 </message>
 <message>
+<source>slightly high {column}</source>
+<translation>{column} 略高</translation>
+</message>
+<message>
+<source>slightly low {column}</source>
+<translation>{column} 略低</translation>
+</message>
+<message>
 <source>the columns that differ most come first</source>
 <translation>差异最大的列在前</translation>
 </message>
@@ -4183,6 +4191,14 @@ before → after</source>
 <message>
 <source>up to 20 rising numbers between 0 and 1, such as 0.4,0.7</source>
 <translation>0 到 1 之间最多 20 个递增的数，如 0.4,0.7</translation>
+</message>
+<message>
+<source>very high {column}</source>
+<translation>{column} 很高</translation>
+</message>
+<message>
+<source>very low {column}</source>
+<translation>{column} 很低</translation>
 </message>
 <message>
 <source>widely spread {column}</source>

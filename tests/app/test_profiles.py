@@ -10,6 +10,8 @@ from app.dialogs.assign import AssignDialog
 from app.dialogs.own_example import OwnExampleDialog
 from app.launch import main
 from app.tabs.profiles import ProfilesTab
+from core.analysis.clusters.profiles import Profiles
+from core.analysis.clusters.traits import Trait
 from tests.app.conftest import PATIENCE
 
 
@@ -162,3 +164,11 @@ def test_the_users_own_example_opens_and_is_saved(app):
     again = OwnExampleDialog(app.window, app.session.origin)
     assert [editor.text() for editor in again.lines[2]] == ["3000", "50 -20", "4 -3; -3 9"]
     again.reject()
+
+
+def test_clusters_that_are_alike_in_their_strongest_traits_are_told_apart():
+    means = np.array([[2, 1.9, 1.8, 0.5], [2, 1.9, 1.8, -0.5], [-1, -0.9, -0.8, 0]])
+    traits = tuple(Trait(name) for name in "abcd")
+    profiles = Profiles(traits, np.ones(3, int), np.ones(3), means, np.ones((3, 4)), np.zeros(4), np.ones(4))
+    told = [", ".join(map(str, profiles.phrases(cluster))) for cluster in range(3)]
+    assert told == ["high a, high b, high d", "high a, high b, low d", "low a, low b, low c"]

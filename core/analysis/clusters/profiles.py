@@ -11,7 +11,7 @@ from core.support.arrays import Floats, Integers
 from core.support.messages import Message
 from core.support.progress import Checkpoint, Progress, unwatched
 
-_NOTABLE = 0.3
+_NOTABLE, _STRENGTHS = 0.3, (0.5, 2.5)
 """In standard deviations of the class."""
 _WIDER = 1.25
 _MOST_PHRASES = 3
@@ -50,12 +50,39 @@ class Profiles:
             return [Message("no rows")]
         if np.count_nonzero(self.sizes) == 1:
             return [Message("all rows")]
-        contrasts, by_column = self.contrasts[cluster], dict[str, Message]()
-        for place in np.argsort(-np.abs(contrasts), kind="stable"):
-            trait, contrast = self.traits[place], contrasts[place]
-            if abs(contrast) >= _NOTABLE and (trait.level is None or contrast > 0):
-                by_column.setdefault(trait.column, _phrase(trait, contrast, self.means[cluster, place]))
-        return list(by_column.values())[:_MOST_PHRASES] or [self._by_spread(cluster)]
+        contrasts, places = self.contrasts[cluster], self._notable[cluster]
+        told, rest = places[: _MOST_PHRASES - 1], places[_MOST_PHRASES - 1 :]
+        if rest:
+            # Clusters that would read alike spend their last phrase on how they differ.
+            alike = [
+                other
+                for other in range(len(self.sizes))
+                if other != cluster and self._read_alike(cluster, other)
+            ]
+            gaps = np.abs(self.contrasts[alike][:, rest] - contrasts[rest]).min(axis=0, initial=np.inf)
+            told.append(rest[gaps.argmax()])
+        phrases = [_phrase(self.traits[at], contrasts[at], self.means[cluster, at]) for at in told]
+        return phrases or [self._by_spread(cluster)]
+
+    @cached_property
+    def _notable(self) -> list[list[int]]:
+        """Each cluster's traits that stand out, strongest first, one to a column."""
+        notable = []
+        for contrasts in self.contrasts:
+            by_column = dict[str, int]()
+            for place in np.argsort(-np.abs(contrasts), kind="stable").tolist():
+                trait, contrast = self.traits[place], contrasts[place]
+                if abs(contrast) >= _NOTABLE and (trait.level is None or contrast > 0):
+                    by_column.setdefault(trait.column, place)
+            notable.append([*by_column.values()])
+        return notable
+
+    def _read_alike(self, *clusters: int) -> bool:
+        first, second = (
+            {(place, self.contrasts[each, place] > 0) for place in self._notable[each][:_MOST_PHRASES]}
+            for each in clusters
+        )
+        return first == second
 
     def _by_spread(self, cluster: int) -> Message:
         ratios = in_spreads(self.spreads[cluster], self.class_spreads)
@@ -83,4 +110,15 @@ def _phrase(trait: Trait, contrast: float, mean: float) -> Message:
         return Message("{column} more often {level}", **names)
     if trait.is_date:
         return Message("late {column}", **names) if contrast > 0 else Message("early {column}", **names)
-    return Message("high {column}", **names) if contrast > 0 else Message("low {column}", **names)
+    strength = int(np.searchsorted(_STRENGTHS, abs(contrast), "right"))
+    lows = (
+        Message("slightly low {column}", **names),
+        Message("low {column}", **names),
+        Message("very low {column}", **names),
+    )
+    highs = (
+        Message("slightly high {column}", **names),
+        Message("high {column}", **names),
+        Message("very high {column}", **names),
+    )
+    return (highs if contrast > 0 else lows)[strength]
