@@ -61,6 +61,7 @@ class Features:
 class _Flaw(Enum):
     IDENTIFIER = auto()
     DATE = auto()
+    CARRIED = auto()
     CONSTANT = auto()
     EMPTY = auto()
     TEXT = auto()
@@ -88,13 +89,15 @@ def choose_features(
     for column in offered:
         flaw = _Flaw.LABEL if column.name in labels else _lack_of_values(column, rows, probe)
         if flaw is None and requested is None:
-            if column.kind is Kind.DATE:
+            if column.name in table.carried:
+                flaw = _Flaw.CARRIED
+            elif column.kind is Kind.DATE:
                 flaw = _Flaw.DATE
             elif column.name == subject or _is_identifier(table, column, probe):
                 flaw = _Flaw.IDENTIFIER
         by_flaw[flaw].append(column)
     # With nothing better, a doubtful column is still more use than none.
-    last_resorts = (None, _Flaw.DATE, _Flaw.IDENTIFIER, _Flaw.CONSTANT)
+    last_resorts = (None, _Flaw.CARRIED, _Flaw.DATE, _Flaw.IDENTIFIER, _Flaw.CONSTANT)
     used = next((by_flaw.pop(flaw) for flaw in last_resorts if flaw in by_flaw), [])
     notes = [_left_out(flaw, columns, table, used) for flaw, columns in by_flaw.items() if flaw]
 
@@ -294,6 +297,11 @@ def _numeric_notes(echoes: dict[str, str], categories: list[Column]) -> list[Not
 def _left_out(flaw: _Flaw, columns: list[Column], table: Table, used: list[Column]) -> Note:
     values = {"names": quoted([column.name for column in columns]), "count": len(columns)}
     message = {
+        _Flaw.CARRIED: Message(
+            "{count:Column|Columns} {names} {count:is|are} from a matrix other than “X”, and "
+            "{count:is|are} exported but not modelled.",
+            **values,
+        ),
         _Flaw.IDENTIFIER: Message(
             "{count:Column|Columns} {names} {count:looks|look} like a row number or an ID "
             "and {count:is|are} not modelled.",
@@ -315,7 +323,7 @@ def _left_out(flaw: _Flaw, columns: list[Column], table: Table, used: list[Colum
         ),
         _Flaw.LABEL: Message("Column {names} names the classes, so it is not modelled.", **values),
     }[flaw]
-    if flaw not in (_Flaw.IDENTIFIER, _Flaw.DATE):
+    if flaw not in (_Flaw.IDENTIFIER, _Flaw.DATE, _Flaw.CARRIED):
         return Note(message)
     wanted = {*used, *columns}
     with_them = tuple(column.name for column in table.columns if column in wanted)

@@ -99,6 +99,8 @@ class Grid:
     """The `row` and `text` of the odd words in columns that are handed over as numbers."""
     native: object = None
     """What the file declares beyond its cells, for an export to its own format."""
+    carried: frozenset[str] = frozenset()
+    """Columns that came along beside the data, such as a matrix of scores beside `X`."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -116,6 +118,8 @@ class Table:
     """The names of the columns that came from each variable of a MATLAB file."""
     native: object = None
     """What the file declares beyond its cells, for an export to its own format."""
+    carried: frozenset[str] = frozenset()
+    """Columns that came along beside the data, such as a matrix of scores beside `X`."""
 
     @property
     def names(self) -> list[str]:

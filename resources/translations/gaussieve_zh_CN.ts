@@ -4385,6 +4385,10 @@ before → after</source>
 <translation>{names} 是空列，不参与建模。</translation>
 </message>
 <message>
+<source>{count:Column|Columns} {names} {count:is|are} from a matrix other than “X”, and {count:is|are} exported but not modelled.</source>
+<translation>{names} 来自“X”以外的矩阵，会导出，但不参与建模。</translation>
+</message>
+<message>
 <source>{count:Column|Columns} {names} {count:looks|look} like a row number or an ID and {count:is|are} not modelled.</source>
 <translation>{names} 像是行号或 ID，不参与建模。</translation>
 </message>

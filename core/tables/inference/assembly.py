@@ -147,6 +147,7 @@ def assemble(source: Source, grid: Grid, settings: Settings, checkpoint: Checkpo
         grid.detected,
         grid.variables,
         grid.native,
+        grid.carried,
     )
 
 

@@ -204,4 +204,7 @@ def read_variables(
         for name, each in (placement.parts or {outer: placement}).items()
     }
     kinds = {unique[at]: Kind.TEXT for at in columns.row_names}
-    return replace(grid, kinds=kinds, variables={} if listed else owners)
+    beside_x = names[1:] if names[0] == "X" and not (settings.variables or listed) else []
+    matrices = [name for name in beside_x if not (variables[name].is_vector or variables[name].is_table)]
+    carried = frozenset(unique[at] for name in matrices for at in placements[name].columns)
+    return replace(grid, kinds=kinds, variables={} if listed else owners, carried=carried)

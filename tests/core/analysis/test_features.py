@@ -10,7 +10,7 @@ from core.analysis.features import MOST_INDICATORS, choose_features, feature_mat
 from core.mixture.search import search
 from core.settings.declarations import Settings
 from core.support.errors import InputError
-from core.tables.reading import table_from_frame
+from core.tables.reading import read_table, table_from_frame
 
 COUNT = 300
 ROWS = np.arange(COUNT)
@@ -141,3 +141,12 @@ def test_filling_in_makes_no_false_cluster():
     matrix, _ = feature_matrix(table, chosen(table), np.arange(3000))
     assert (np.ptp(matrix, axis=1) > 7).mean() < 0.002
     assert search(matrix, Settings()).best.mixture.components == 2
+
+
+def test_a_matrix_beside_x_is_modelled_only_on_request(tmp_path):
+    random = np.random.default_rng(0)
+    np.savez(tmp_path / "run.npz", X=random.random((50, 2)), scores=random.random((50, 2)))
+    for variables, used in (((), ("X1", "X2")), (("X", "scores"), ("X1", "X2", "scores1", "scores2"))):
+        table = read_table(tmp_path / "run.npz", Settings(variables=variables))
+        assert len(table.columns) == 4
+        assert choose_features(table, None, None, np.arange(50)).columns == used
