@@ -146,7 +146,7 @@ def test_filling_in_makes_no_false_cluster():
 def test_a_matrix_beside_x_is_modelled_only_on_request(tmp_path):
     random = np.random.default_rng(0)
     np.savez(tmp_path / "run.npz", X=random.random((50, 2)), scores=random.random((50, 2)))
-    for variables, used in (((), ("X1", "X2")), (("X", "scores"), ("X1", "X2", "scores1", "scores2"))):
+    for variables, used in ((None, ("X1", "X2")), (("X", "scores"), ("X1", "X2", "scores1", "scores2"))):
         table = read_table(tmp_path / "run.npz", Settings(variables=variables))
         assert len(table.columns) == 4
         assert choose_features(table, None, None, np.arange(50)).columns == used
