@@ -5,6 +5,7 @@ Each run is a new process. Its memory is the highest RssAnon seen, every 10 ms: 
 
 import argparse
 import io
+import json
 import subprocess
 import sys
 import time
@@ -14,7 +15,7 @@ import numpy as np
 import polars as pl
 
 from tests.benchmarks.harness import print_header, print_row
-from tests.benchmarks.shapes import FOLDER, ROOT
+from tests.benchmarks.shapes import FOLDER, ROOT, run_python
 
 COLUMNS, TILE_ROWS = 10, 250_000
 PEER = """
@@ -68,11 +69,26 @@ def measured(*command):
     return time.perf_counter() - start, peak
 
 
+def in_the_window(rows):
+    print_header("Rows", "First picture, s", "Result, s", "Export, s", "Longest stall, s")
+    for each in rows:
+        found = json.loads(
+            run_python(Path(__file__).with_name("window_probe.py"), "large", large_file(each))[2]
+        )
+        stall = max(found[f"{step} stall"] for step in ("picture", "open", "export"))
+        print_row(f"{each:,}", found["picture"], found["picture"] + found["open"], found["export"], stall)
+
+
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("rows", nargs="*", type=int, default=[10_000_000])
     parser.add_argument("--memory", default="1GB")
+    parser.add_argument(
+        "--window", action="store_true", help="time the window instead, with its default memory"
+    )
     options = parser.parse_args()
+    if options.window:
+        return in_the_window(options.rows)
     out = FOLDER / "large-out.csv"
 
     def ours(path, memory):

@@ -44,7 +44,7 @@ def cancel():
 
 
 def odd_shapes():
-    steps = ("open", "export", "Model choice", "Fidelity", "Rows", "report", "amount")
+    steps = ("open", "export", "Profiles", "Model choice", "Fidelity", "Rows", "report", "amount")
     print_header("Seconds (longest stall)", *steps, "Peak MB")
     for shape in ODD_SHAPES:
         found = probe("every_feature", shape)

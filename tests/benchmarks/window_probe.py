@@ -61,14 +61,21 @@ class Probe:
         self.wait(action, self.window.menus.actions[action].trigger)
 
     def job(self, path):
-        self.wait("open", lambda: self.window.open_path(Path(path)))
+        self.wait("open", lambda: self.window.opening.open_paths([Path(path)]))
+        assert self.session.result
+        self.write("export", "out.csv")
+
+    def large(self, path):
+        pair = self.window.workspace.clusters.pair
+        self.wait("picture", lambda: self.window.opening.open_paths([Path(path)]), lambda: pair.scene)
+        self.wait("open", lambda: None)
         assert self.session.result
         self.write("export", "out.csv")
 
     def every_feature(self, path):
         self.job(path)
         tabs = self.window.workspace.tabs
-        for index in (1, 2, 4, 0):
+        for index in (1, 2, 3, 6, 0):
             self.wait(tabs.tabText(index), lambda index=index: tabs.setCurrentIndex(index))
         self.write("report", "report.html")
         self.wait("amount", lambda: self.window.workspace.sample.slider.setValue(20))
@@ -80,7 +87,9 @@ class Probe:
         for step in range(8):
             moment = time.perf_counter() + self.found["open"] * step / 9
             self.wait(
-                "run", lambda: self.window.open_path(Path(path)), lambda at=moment: time.perf_counter() > at
+                "run",
+                lambda: self.window.opening.open_paths([Path(path)]),
+                lambda at=moment: time.perf_counter() > at,
             )
             self.wait(
                 "stop",
