@@ -3,7 +3,7 @@
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 
-from PySide6.QtCore import QBuffer, QIODevice, QMarginsF, QRectF, QSizeF, Qt
+from PySide6.QtCore import QBuffer, QIODevice, QMarginsF, QPointF, QRectF, QSizeF, Qt
 from PySide6.QtGui import QFont, QPageLayout, QPageSize, QPainter, QPdfWriter, QTextDocument
 
 from app.report.findings import WRITING
@@ -25,6 +25,15 @@ class Placed:
     part: int = 0
     """Which of its own pages, for a section that is longer than one."""
 
+    @property
+    def scale(self) -> float:
+        return _scale(self.document)
+
+
+def _scale(document: QTextDocument) -> float:
+    """Under 1 for a table that cannot be wrapped to the page's width."""
+    return min(1.0, _BODY.width() / document.size().width())
+
 
 def pages(
     sections: Sequence[Section], framed: Callable[[str], str], checkpoint: Checkpoint
@@ -35,14 +44,14 @@ def pages(
     for each in sections:
         checkpoint(Progress(WRITING))
         document = _document(framed(each))
-        height = document.size().height()
+        height = document.size().height() * _scale(document)
         if top and top + height > _BODY.height():
             found.append([])
             top = 0
         found[-1].append(Placed(document, top))
         top += height + _GAP
         if height > _BODY.height():
-            document.setPageSize(_BODY)
+            document.setPageSize(_BODY / _scale(document))
             found += [[Placed(document, 0, part)] for part in range(1, document.pageCount())]
     return found
 
@@ -70,7 +79,9 @@ def printed(laid_out: Sequence[Sequence[Placed]], title: str, footer: str, check
                 start = placed.part * _BODY.height()
                 painter.save()
                 painter.translate(0, placed.top - start)
-                placed.document.drawContents(painter, QRectF(0, start, _BODY.width(), _BODY.height()))
+                painter.scale(placed.scale, placed.scale)
+                shown = QRectF(QPointF(0, start / placed.scale), _BODY / placed.scale)
+                placed.document.drawContents(painter, shown)
                 painter.restore()
             _paint_footer(painter, footer, tr("Page {number} of {count}", number=number, count=len(laid_out)))
     return bytes(buffer.data().data())

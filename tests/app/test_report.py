@@ -11,7 +11,7 @@ import pytest
 from app.report.document import write_report
 from app.report.drawing import draw_pictures
 from app.report.findings import Findings, studied
-from app.report.markup import section, tag
+from app.report.markup import PAGE_WIDTH, section, tag
 from app.report.paging import pages
 from app.report.summary import count_table, first_page
 from core.analysis.pipeline import Pipeline
@@ -114,3 +114,10 @@ def test_a_section_moves_to_the_next_page_whole_and_a_long_one_runs_on(qapp):
     assert [[(each.top > 0, each.part) for each in page] for page in laid_out] == [
         [(False, 0)], [(False, 0), (True, 0)], [(False, 0)], [(False, 1)], [(False, 0)],
     ]  # fmt: skip
+
+
+def test_a_table_that_is_too_wide_shrinks_to_the_page(qapp):
+    cells = f"<table><tr>{'<td style="white-space: nowrap">1,000 → 2,000</td>' * 12}</tr></table>"
+    ((wide, plain),) = pages([section(cells), section(tag("p", "line"))], str, unwatched)
+    assert wide.document.size().width() > 1.2 * PAGE_WIDTH and plain.scale == 1
+    assert wide.document.size().width() * wide.scale == pytest.approx(PAGE_WIDTH, abs=5)
