@@ -45,7 +45,7 @@ class Welcome(QWidget):
                 0,
                 [
                     label(
-                        tr("CSV and other text, Excel, MATLAB, Parquet, NumPy, ARFF, KEEL"),
+                        tr("CSV, Excel, MATLAB, SPSS, Stata, SAS, R, Parquet and more"),
                         muted=True,
                         wrap=False,
                     )

@@ -427,8 +427,8 @@
 <translation>校正后的 Brier 分数</translation>
 </message>
 <message>
-<source>CSV and other text, Excel, MATLAB, Parquet, NumPy, ARFF, KEEL</source>
-<translation>CSV 等文本文件、Excel、MATLAB、Parquet、NumPy、ARFF、KEEL</translation>
+<source>CSV, Excel, MATLAB, SPSS, Stata, SAS, R, Parquet and more</source>
+<translation>CSV、Excel、MATLAB、SPSS、Stata、SAS、R、Parquet 等</translation>
 </message>
 <message>
 <source>Calibration</source>
