@@ -42,7 +42,8 @@ def balance(space: Space, cells: Cells, kept: Flags, seed: int, checkpoint: Chec
     weights = sizes / np.maximum(totals, 1) * (totals > 0)
     # The weight of a uniform sample that is as noisy as one with these weights.
     weight = float(sizes @ weights) / max(int(sizes @ (totals > 0)), 1)
-    if space.bins is None or weight <= 1:
+    # With more columns than kept rows, each exchange would spoil as many as it mends.
+    if space.bins is None or weight <= 1 or len(space.marginals) > totals.sum():
         return
     progress, random = Progress(_BALANCING), np.random.default_rng([seed, 2])
     bins, cell_weights = space.bins, weights[cells.part]
@@ -183,10 +184,15 @@ def _exchange(
     pull = np.zeros((len(prices), steps.max() + 1))
     spread_error = np.zeros(len(prices))
     for column in priced:
+        value = slope = 0.0
         for at in range(firsts[column], firsts[column + 1]):
             spread_error[column] += surplus[at] * spreads[at]
-            for step in range(pull.shape[1]):
-                pull[column, step] -= surplus[at] * abs(step - steps[at])
+            pull[column, steps[at]] += surplus[at]
+            value, slope = value - surplus[at] * steps[at], slope + surplus[at]
+        # It runs straight between the steps, and bends at each by twice that step's surplus.
+        for step in range(pull.shape[1]):
+            slope -= 2 * pull[column, step]
+            pull[column, step], value = value, value + slope
     pair, charges = np.empty(2, np.int64), np.empty(2)
     charges[0], charges[1] = 1, -1
     for index in range(len(movers)):

@@ -127,10 +127,11 @@ class Table:
 
     def column(self, name: str) -> Column:
         """Also matches in another letter case or spacing; raises `InputError` when there is none."""
-        for column in self.columns:
-            if column.name == name:
-                return column
-        return self.column(column_named(name, self.names))
+        return self._by_name.get(name) or self._by_name[column_named(name, self.names)]
+
+    @cached_property
+    def _by_name(self) -> dict[str, Column]:
+        return {column.name: column for column in self.columns}
 
     def values(self, names: Sequence[str]) -> list[ColumnValues]:
         """Those columns' numbers or category codes. Text columns have neither, and are passed over."""
