@@ -19,7 +19,7 @@ def test_earlier_results_stay_beside_new_ones_until_another_table_opens(app):
     assert tab.scores.isVisible() and "earlier run" in tab.verdict.text()
     app.session.run_check(2)
     app.settle()
-    assert cells(tab.scores, 0)[3:] == ["This sample", "Earlier: Seed 0"]
+    assert cells(tab.scores, 0)[3:] == ["This sample", "Earlier: Seed “0”"]
     assert cells(tab.scores, 1)[4] == before
     app.open("a\tb\n1\t2\n3\t5\n4\t1")
     assert not tab.scores.isVisible()

@@ -21,6 +21,7 @@ def texts(table, column):
 
 def choose(combo, text):
     combo.setCurrentText(text)
+    assert combo.currentText() == text
     combo.activated.emit(combo.currentIndex())
 
 
@@ -65,7 +66,7 @@ def test_rows_sort_filter_and_follow_the_plots_selection(app):
         values = [convert(tab.model.line(row)[column]) for row in range(110)]
         assert values == sorted(values, reverse=True)
 
-    choose(tab.component, "Component 2")
+    choose(tab.component, "Cluster 2")
     app.settle()
     assert {tab.model.line(row)[2] for row in range(tab.model.rowCount())} == {"2"}
     tab.lowest.setValue(0.9)
