@@ -14,6 +14,7 @@ from core.analysis.examples import EXAMPLES_BY_NAME
 from core.analysis.export import plan_export, rows_in, write_export
 from core.analysis.pipeline import Pipeline, replay
 from core.analysis.record import write_record
+from core.analysis.reducer import Audience
 from core.analysis.scores import Check
 from core.analysis.size_curve import SizeCurve
 from core.analysis.values import Analysis, Origin, origin_of
@@ -63,7 +64,8 @@ def run(request: Request, console: Checkpoint) -> list[str]:
         raise summary.class_question(prepared.label_rivals)
     repeated = pipeline.repeated(settings)
     check, curve = (repeated.check, repeated.size_curve) if repeated else (None, None)
-    analysis = pipeline.analyse(settings, console) if request.destinations else None
+    audience = Audience(refits=request.report is not None)
+    analysis = pipeline.analyse(settings, console, audience) if request.destinations else None
     lines, answers = summary.describe_data(prepared), []
     with scratch.bounded(settings.memory):
         if request.command == "check":

@@ -196,7 +196,7 @@ class ProfilesTab(Tab):
             self.covariance.fill(*covariance_table(mixture, cluster, listed))
         else:
             listed = columns[:LISTED_COLUMNS]
-            if group.comparison:
+            if group.comparison and group.comparison.refitted:
                 self.moments.fill(*moments_table(mixture, group.comparison.refitted, cluster, listed))
         title = tr(
             "Cluster {title}", title=cluster_title(cluster, cluster_names(analysis, group.name)[cluster][:40])

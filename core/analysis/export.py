@@ -4,6 +4,7 @@ import os
 import re
 from contextlib import suppress
 from dataclasses import replace
+from functools import cache, partial
 from pathlib import Path
 
 import numpy as np
@@ -30,18 +31,16 @@ _ON_MADE_ROWS = {"weight": 1, "training_weight": 1, "kept": True}
 
 def plan_export(analysis: Analysis, path: Path, options: Settings) -> list[Output]:
     """Every file that the export settings in `options` call for."""
-    outcomes = row_outcomes(analysis)
-    wanted = {
-        ExportedRows.KEPT: outcomes.kept,
-        ExportedRows.REMOVED: outcomes.removed,
-        ExportedRows.ALL: analysis.prepared.in_training,
-    }
-    chosen = wanted[options.rows]
+    outcomes = cache(partial(row_outcomes, analysis))  # A plain export is spared them.
+    chosen = analysis.prepared.in_training
+    if options.rows is ExportedRows.KEPT:
+        chosen[:] = False
+    chosen[analysis.kept_rows] = options.rows is not ExportedRows.REMOVED
     made = None if options.rows is ExportedRows.REMOVED else analysis.made
     if not chosen.any():
         raise InputError("No rows were removed, so there are none to export.")
     files = (
-        _by_cluster(analysis, outcomes, chosen, path)
+        _by_cluster(analysis, outcomes(), chosen, path)
         if options.per_cluster
         else {path: np.flatnonzero(chosen)}
     )
@@ -50,7 +49,7 @@ def plan_export(analysis: Analysis, path: Path, options: Settings) -> list[Outpu
         files.setdefault(with_made_rows, np.empty(0, np.int64))
     outputs = []
     for name, rows in files.items():
-        added = _annotations(analysis, outcomes, rows, options.rows) if options.annotate else {}
+        added = _annotations(analysis, outcomes(), rows, options.rows) if options.annotate else {}
         output = Output(name, rows, added)
         outputs.append(_with_made(output, made, name == with_made_rows) if made else output)
     if len(test_rows := analysis.prepared.test_rows):

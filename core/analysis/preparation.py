@@ -11,7 +11,7 @@ from core.analysis.splits import Split, held_out, moments_of
 from core.analysis.subjects import find_subject
 from core.analysis.values import Prepared
 from core.settings.declarations import NO_LABEL, Settings
-from core.support.arrays import Flags, Integers, stable_order
+from core.support.arrays import Flags, Integers, positions_by_key
 from core.support.errors import InputError
 from core.support.messages import Message, Note, Remedy
 from core.tables.inference.labels import Classes, LabelGuess, classes_named, guess_label, label_choices
@@ -78,10 +78,9 @@ def rows_by_class(classes: Classes | None, included: Flags) -> tuple[ClassRows, 
     """The included rows of each class, largest first, and those with no class."""
     if classes is None:
         return {None: np.flatnonzero(included)}, _NO_ROWS
-    # Bin 0 is for excluded rows and 1 for unlabelled ones. A stable sort of 16-bit keys is a radix sort.
+    # Bin 0 is for excluded rows and 1 for unlabelled ones.
     bins = (classes.codes.astype(np.int16) + 2) * included
-    ends = np.cumsum(np.bincount(bins, minlength=len(classes.names) + 2))
-    _, unlabelled, *rows = np.split(stable_order(bins), ends[:-1])
+    _, unlabelled, *rows = positions_by_key(bins, len(classes.names) + 2)
     present = [(name, members) for name, members in zip(classes.names, rows, strict=True) if len(members)]
     if not present:
         raise InputError(

@@ -47,6 +47,7 @@ class Audience:
     """Who is watching decides which pictures are worth making."""
 
     comparisons: bool = True
+    refits: bool = True
     drafts: bool = False
     shown_class: str | None = None
 
@@ -103,12 +104,11 @@ class _GroupStages:
             fitted, plan, strata, weighted_sample(strata, plan, kept[self._group.rows], space), None
         )
 
-    def compare(self, sampled: SampledGroup, settings: Settings, checkpoint: Checkpoint) -> SampledGroup:
+    def compare(
+        self, sampled: SampledGroup, settings: Settings, refits: bool, checkpoint: Checkpoint
+    ) -> SampledGroup:
         def compute() -> SampledGroup:
             positions = sampled.sample.positions
-            kept = self._group.matrix[positions]
-            mixture, options = sampled.fitted.search.best.mixture, MixtureOptions.of(settings)
-            refitted = refit(mixture, kept, options, portion(checkpoint, 0, 0.3))
             fidelity = measure_fidelity(
                 self._prepared.table,
                 self._prepared.features.columns,
@@ -116,12 +116,17 @@ class _GroupStages:
                 positions,
                 self._space(checkpoint),
                 settings.seed,
-                portion(checkpoint, 0.3, 1),
+                portion(checkpoint, 0, 0.7),
                 sampled.sample.weights if sampled.is_uneven else None,
             )
-            return replace(sampled, comparison=Comparison(refitted, assign(refitted, kept)[0], fidelity))
+            if not refits:
+                return replace(sampled, comparison=Comparison(fidelity))
+            kept = self._group.matrix[positions]
+            mixture, options = sampled.fitted.search.best.mixture, MixtureOptions.of(settings)
+            refitted = refit(mixture, kept, options, portion(checkpoint, 0.7, 1))
+            return replace(sampled, comparison=Comparison(fidelity, refitted, assign(refitted, kept)[0]))
 
-        return self._comparing.get(sampled, compute)
+        return self._comparing.get((sampled, refits), compute)
 
     def _space_for(self, settings: Settings, checkpoint: Checkpoint) -> Space | None:
         return None if settings.method in (Method.RANDOM, Method.CLASSIC) else self._space(checkpoint)
@@ -182,7 +187,7 @@ class Reducer:
                 else:
                     sampled = stages.restore(fitted[name], plans[name], saved, settings, choosing)
                 if audience.comparisons:
-                    sampled = stages.compare(sampled, settings, portion(step, 0.85, 1))
+                    sampled = stages.compare(sampled, settings, audience.refits, portion(step, 0.85, 1))
                 groups.append(sampled)
             kept_rows = self._kept(groups)
             correction = leaning.correction(groups, kept_rows, portion(checkpoint, 1, 1)) if leaning else None

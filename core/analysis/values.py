@@ -106,11 +106,11 @@ class FittedGroup:
 class Comparison:
     """The sample beside its original."""
 
-    refitted: MixtureModel
-    """Fitted to the kept rows, with the original's components in the same order."""
-    kept_component: Integers
-    """Each kept row's most probable component of `refitted`."""
     fidelity: Fidelity
+    refitted: MixtureModel | None = None
+    """Fitted to the kept rows, with the original's components in the same order. Only pictures need it."""
+    kept_component: Integers | None = None
+    """Each kept row's most probable component of `refitted`."""
 
 
 @dataclass(frozen=True, eq=False)

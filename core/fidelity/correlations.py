@@ -2,6 +2,7 @@
 
 import math
 from dataclasses import dataclass
+from itertools import batched
 
 import numpy as np
 
@@ -10,10 +11,10 @@ from core.fidelity.energy import MEASURING
 from core.support.arrays import Floats, Integers
 from core.support.progress import Checkpoint, Progress
 from core.support.scratch import spans
-from core.support.threads import parallel_map
+from core.support.threads import THREADS, parallel_map
 from core.tables.table import Table
 
-_CELLS_AT_ONCE = 2**17
+_CELLS_AT_ONCE = 2**19
 _MOST_COLUMNS = 500
 """Of a wider table, the first so many are compared, since pairs grow with their square."""
 
@@ -53,8 +54,8 @@ def largest_correlation_change(
 
     def correlations(among: Integers, weights: Floats | None) -> Floats:
         """Each pair over the rows that have both values, as spreadsheets do."""
-        pairs = sums = squares = products = np.zeros((1, 1))
-        for span in spans(len(among), step):
+
+        def totals(span: slice) -> tuple[Floats, ...]:
             checkpoint(Progress(MEASURING))
             scores = np.array([values[among[span]] for values in sources if values is not None])
             scores -= [[column.mean_before] for column in varying]
@@ -66,15 +67,18 @@ def largest_correlation_change(
             masses, weighted = (
                 each if weights is None else each * weights[span] for each in (present, scores)
             )
-            pairs = pairs + present @ masses.T
-            sums = sums + scores @ masses.T
-            squares = squares + scores**2 @ masses.T
-            products = products + scores @ weighted.T
+            return present @ masses.T, scores @ masses.T, scores**2 @ masses.T, scores @ weighted.T
+
+        running = [np.zeros((1, 1))] * 4
+        for some in batched(spans(len(among), step), 4 * THREADS, strict=False):
+            for more in parallel_map(totals, some):
+                running = list(map(np.add, running, more, strict=True))
+        pairs, sums, squares, products = running
         spreads = pairs * squares - sums**2
         spreads[spreads <= 1e-12 * pairs * squares] = np.nan
         return np.asarray((pairs * products - sums * sums.T) / np.sqrt(spreads * spreads.T))
 
-    before, after = parallel_map(lambda each: correlations(*each), [(rows, None), (kept, weights)])
+    before, after = correlations(rows, None), correlations(kept, weights)
     changes = np.abs(after - before)
     changes[np.tril_indices(len(varying))] = np.nan
     if np.isnan(changes).all():

@@ -49,7 +49,7 @@ def describe_row(scene: Scene, row: int) -> tuple[list[Message], list[tuple[str,
         if scene.subject.analysis:
             kept = _position(sampled.sample.positions, position)
             facts.append(Message("Removed") if kept is None else Message("Kept"))
-            if kept is not None and sampled.comparison:
+            if kept is not None and sampled.comparison and sampled.comparison.kept_component is not None:
                 refitted = int(sampled.comparison.kept_component[kept])
                 if refitted != cluster:
                     facts.append(Message("Cluster {number} of the refitted mixture", number=refitted + 1))

@@ -38,8 +38,11 @@ def partition(
     centres = points[rows[random.integers(len(rows), size=count)]]
     for some in rows[random.integers(len(rows), size=(_ROUNDS, count * _ROWS_PER_CENTRE))]:
         _move_centres(points, some, labels_of(some), centres)
-    labels = np.concatenate(parallel_map(labels_of, [rows[span] for span in spans(len(rows), step)]))
-    grouped, bounds = group_by(rows, labels, count)
+    # Reading the points in their own order is quicker, when all are wanted.
+    is_whole = len(rows) == len(points)
+    visited = np.arange(len(rows)) if is_whole else rows
+    labels = np.concatenate(parallel_map(labels_of, [visited[span] for span in spans(len(rows), step)]))
+    grouped, bounds = group_by(rows, labels[rows] if is_whole else labels, count)
     return grouped, _cut_long_groups(bounds, 2 * size)
 
 

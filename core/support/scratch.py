@@ -25,8 +25,8 @@ from numpy.typing import DTypeLike, NDArray
 from core.support import limits
 from core.support.errors import InputError
 
-LARGE = 2**23
-"""Smaller arrays always stay in memory."""
+LARGE = 9 * 2**20
+"""Smaller arrays always stay in memory, and so does a chunk of one column."""
 CHUNK_ROWS = 2**20
 _SMALL = 2**16
 

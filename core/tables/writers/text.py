@@ -72,7 +72,9 @@ class _Writer:
             parts[1::2] = [tail[len(self._empty) :] for tail in tails] if self._empty else tails
             text_bytes = b"".join(parts)
         else:
-            text_bytes = newline.join([*own.records(rows), b""])
+            from core.tables.text.joining import joined  # Here, so that reading needs no Numba.
+
+            text_bytes = joined(own.text, own.starts[rows], own.ends[rows], newline)
         is_whole_file = excerpt.real_count == excerpt.table.row_count and span.stop >= len(excerpt.rows)
         if is_whole_file and not self.spelling.final_newline:
             text_bytes = text_bytes.removesuffix(newline)

@@ -7,7 +7,7 @@ import numpy as np
 import pytest
 
 from core.support import scratch
-from core.support.arrays import stable_order
+from core.support.arrays import positions_by_key, stable_order
 
 linux_only = pytest.mark.skipif(sys.platform != "linux", reason="Reads /proc.")
 
@@ -87,3 +87,11 @@ with scratch.bounded(2**26):
 def test_stable_order_is_numpys(dtype, scale):
     keys = (np.random.default_rng(0).integers(-9, 9, 5000) * scale).astype(dtype)
     assert stable_order(keys).tolist() == np.argsort(keys, kind="stable").tolist()
+
+
+@pytest.mark.parametrize("size", [0, 7, 2 * scratch.CHUNK_ROWS + 5])
+def test_each_key_gets_its_own_positions_across_chunks(size):
+    keys = np.random.default_rng(0).choice(np.array([0, 2, 3], np.int16), size)
+    found = positions_by_key(keys, 5)
+    assert len(found) == 5
+    assert all(np.array_equal(each, np.flatnonzero(keys == key)) for key, each in enumerate(found))
