@@ -29,6 +29,7 @@ _CLOSE_POLISH, _CLEAR_POLISH = ((60, 0.1), (12, 1e-3)), ((4, 1e-3),)
 A tolerance per row leaves whole points of BIC on a large table, which can decide a close race."""
 _SCREENED_ROWS = 2**20
 """In a table of over twice as many, only a candidate that does well on these is scored on all rows."""
+_SCREEN_ITERATIONS = 30
 _REFIT_ITERATIONS = 25
 """The kept rows resemble the original, so its mixture is already close."""
 
@@ -90,9 +91,12 @@ class _Searcher:
         self.finished: set[Run] = set()
         self.screened: dict[Run, Run] = {}
         """The explored run behind each that has been scored on a part of the rows only."""
+        self.beaten: set[Run] = set()
+        """Those that are larger than the leader, and lost to it on that part."""
+        self.screen = self._screen()
 
     def result(self) -> Search:
-        screen = self._screen()
+        screen = self.screen
         for family in self.families:
             for explored in self.explorer.explore(family):
                 run = explored if self.subset is self.rows else carry_over(explored, screen, self.scales)
@@ -144,7 +148,10 @@ class _Searcher:
             if run is None:
                 return leader
             if run in self.screened:
-                self._score_on_all_rows(run)
+                if run.free_parameters > leader.free_parameters and self._loses_on_screen(run, leader):
+                    self.beaten.add(run)
+                else:
+                    self._score_on_all_rows(run)
                 continue
             self.watch.shown = run
             self.watch.announce(
@@ -158,6 +165,14 @@ class _Searcher:
             else:
                 run.step()
             self._publish()
+
+    def _loses_on_screen(self, rival: Run, leader: Run) -> bool:
+        """A spare component would creep on through many passes over all rows, and lose in the end."""
+        criterion = self.options.criterion
+        ahead, behind = (carry_over(each, self.screen, self.scales) for each in (leader, rival))
+        ahead.step()
+        behind.converge(Goal(0, _SCREEN_ITERATIONS, ahead.score(criterion), criterion))
+        return behind.score(criterion) > ahead.score(criterion)
 
     def _polish(self, run: Run, leader: Run, goal: Goal) -> None:
         criterion = self.options.criterion
@@ -177,7 +192,8 @@ class _Searcher:
 
     def _rival(self, leader: Run) -> Run | None:
         to_beat = leader.score(self.options.criterion)
-        running = (run for run in self.runs if run not in self.finished and run.collapsed <= leader.collapsed)
+        settled = self.finished | self.beaten
+        running = (run for run in self.runs if run not in settled and run.collapsed <= leader.collapsed)
         return next((run for run in running if self._optimistic_score(run, leader) < to_beat), None)
 
     def _optimistic_score(self, run: Run, leader: Run) -> float:

@@ -11,6 +11,7 @@ from sklearn.mixture import GaussianMixture
 
 from core.mixture.kernels import sweep
 from core.mixture.options import MixtureOptions
+from core.mixture.passes import Observations
 from core.mixture.posteriors import assign
 from core.mixture.search import refit, search
 from core.settings.choices import Criterion, Family
@@ -112,6 +113,21 @@ def test_screening_on_a_part_changes_neither_the_winner_nor_its_score(monkeypatc
     assert screened.best.mixture.components == whole.best.mixture.components
     assert screened.best.bic == pytest.approx(whole.best.bic, abs=1)
     assert min(each.bic for each in screened.candidates) == screened.best.bic
+
+
+def test_spare_components_take_no_pass_over_all_the_rows_of_a_screened_table(monkeypatch):
+    matrix, passed_over = three_clusters(40_000)[0], set()
+    moments = Observations.moments
+
+    def watched(rows, density, family):
+        if rows.count == len(matrix):
+            passed_over.add(density.components)
+        return moments(rows, density, family)
+
+    monkeypatch.setattr(Observations, "moments", watched)
+    monkeypatch.setattr("core.mixture.search._SCREENED_ROWS", 2**14)
+    monkeypatch.setattr("core.mixture.search._Searcher._optimistic_score", lambda *_: -np.inf)
+    assert found(matrix).best.mixture.components == max(passed_over) == 3
 
 
 @pytest.mark.parametrize("each", [200, 6000])
