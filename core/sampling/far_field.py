@@ -12,6 +12,10 @@ from core.support.arrays import Floats
 
 _RIDGE = 1e-3
 """Keeps repeated landmarks from making the system singular."""
+_PUSH = 0.1
+"""The charge at a region's centre for each unit of shrinkage. Far more, and regions overshoot in turn."""
+_FURTHEST = 3
+"""In mean radii, so that one outlier does not set the push."""
 
 
 class Landmarks:
@@ -31,16 +35,28 @@ class Landmarks:
 
 
 class FarField:
-    def __init__(self, landmarks: Landmarks) -> None:
-        self._landmarks = landmarks
+    def __init__(self, landmarks: Landmarks, is_rough: bool) -> None:
+        """Rough regions shrink in more ways than landmarks can feel, so their own radii are watched too."""
+        self._landmarks, self._is_rough = landmarks, is_rough
         self._potential = np.zeros(len(landmarks.rows))
+        self._shrinkage = 0.0
 
     def add(self, points: Floats, charges: Floats) -> None:
         add_potentials(points, np.arange(len(points)), charges, self._landmarks.tiles, self._potential)
+        if self._is_rough:
+            radii = _radii(points)
+            self._shrinkage += float(charges @ np.minimum(radii / (radii.mean() or 1), _FURTHEST))
 
-    def potential_at(self, tiles: Floats, size: int) -> Floats:
-        landmarks, potential = self._landmarks, np.zeros(size)
+    def potential_at(self, points: Floats, tiles: Floats) -> Floats:
+        landmarks, potential = self._landmarks, np.zeros(len(points))
+        if self._is_rough:
+            potential -= _PUSH * self._shrinkage * _radii(points)
         if self._potential.any():
             charges = landmarks.to_charges @ self._potential
             add_potentials(landmarks.points, landmarks.rows, charges, tiles, potential)
         return potential
+
+
+def _radii(points: Floats) -> Floats:
+    gaps = points - points.mean(axis=0)
+    return np.asarray(np.sqrt(np.einsum("ij,ij->i", gaps, gaps)))

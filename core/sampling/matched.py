@@ -72,7 +72,12 @@ def _anneal(
     chosen, spread = np.empty(size, bool), EvenSpread(cells.sizes, quotas, random)
     totals, sizes = cells.sum_by_part(quotas), cells.sum_by_part(cells.sizes)
     choices_per_row = np.minimum(totals, sizes - totals) / np.maximum(sizes, 1)
-    for slab in spans(size, math.ceil(size / math.ceil(size / CHUNK_ROWS))):
+    slab_rows = math.ceil(size / math.ceil(size / CHUNK_ROWS))
+    # The far fields last from slab to slab, or each slab would leave the same small error to add up.
+    landmarks = Landmarks(points[random.integers(size, size=effort.landmarks)])
+    queues = 2 * math.ceil(slab_rows / (2 * _ROWS_PER_QUEUE))
+    far_fields = [FarField(landmarks, is_rough=effort.passes == 1) for _ in range(queues)]
+    for slab in spans(size, slab_rows):
         cell = cells.of_row[slab]
         order, by_part = _regions(
             points[slab], cells.part[cell], choices_per_row, effort, random, lambda: advance(0)
@@ -81,7 +86,7 @@ def _anneal(
         stratum = cells.stratum[cell]
         chosen[slab][order] = spread.over(cell[order])
         advance(len(order) - sum(map(len, regions)))
-        _improve(points[slab], stratum, chosen[slab], regions, effort, random, advance)
+        _improve(points[slab], stratum, chosen[slab], regions, far_fields, effort, random, advance)
         for own in by_part:
             # A small part among many has little to gain, and would need a pass over the slab all the same.
             if effort.passes > 1 and len(own) > 1 and sum(map(len, own)) * _FEW_PARTS > len(cell):
@@ -127,21 +132,21 @@ def _improve(
     stratum: Integers,
     chosen: Flags,
     regions: list[Integers],
+    far_fields: list[FarField],
     effort: Effort,
     random: np.random.Generator,
     advance: Callable[[float], None],
 ) -> None:
-    """Changes `chosen` in place. Regions share no rows."""
+    """Changes `chosen` in place. Regions share no rows, and each queue has its own far field."""
     if not regions:
         return
     is_whole = len(regions[0]) == len(points)
-    landmarks = None if is_whole else Landmarks(points[random.integers(len(points), size=effort.landmarks)])
-    queues = min(len(regions), 2 * math.ceil(len(points) / (2 * _ROWS_PER_QUEUE)))
+    queues = min(len(regions), len(far_fields))
     streams, strata = random.spawn(queues), int(stratum.max()) + 1
     largest_first = sorted(regions, key=len, reverse=True)
 
     def work_through(queue: int) -> None:
-        far_field = FarField(landmarks) if landmarks else None
+        far_field = None if is_whole else far_fields[queue]
         for region in largest_first[queue::queues]:
             rows, _ = group_by(region, stratum[region], strata)
             start = chosen[rows]

@@ -42,7 +42,7 @@ def improve_region(
     chosen = chosen ^ is_inverted
     share = np.count_nonzero(chosen) / size
     tiles = tiled(points, rows)
-    potential = far_field.potential_at(tiles, size) * (-1) ** is_inverted if far_field else np.zeros(size)
+    potential = far_field.potential_at(points, tiles) * (-1) ** is_inverted if far_field else np.zeros(size)
     allowed = np.ones(size, bool)
     candidate_share = min(1.0, _CANDIDATES_PER_CHOICE * share)
     # A pass over few candidates is cheap, and sees only some of the rows: take more of them.

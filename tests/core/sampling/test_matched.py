@@ -111,3 +111,12 @@ def test_progress_fills_the_bar_and_cancel_stops_the_work(layout):
     with pytest.raises(Cancelled):
         matched(gaussian(3000, 2), 1000, cancel_midway)
     assert max(fractions) < 0.5
+
+
+def test_the_quick_pass_of_a_large_table_does_not_shrink_it(monkeypatch):
+    monkeypatch.setattr(matching, "plan_effort", lambda rows, axes: Effort(1000, 192, 64, 1, 6))
+    monkeypatch.setattr(matching, "CHUNK_ROWS", 20_000)
+    points = gaussian(200_000, 30)
+    kept = matched(points, 20_000)
+    # Regions left to themselves lose over 1% of the variance.
+    assert points[kept].var(dtype=float) == pytest.approx(points.var(dtype=float), rel=0.005)
