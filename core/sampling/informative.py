@@ -53,11 +53,11 @@ def leaning_plan(plan: Plan, scores: Integers, lean: float) -> Plan:
 
 
 def training_weights(weights: Floats) -> Floats:
-    """Halfway, on a log scale, to the weights that restore the original.
+    """A third of the way, on a log scale, to the weights that restore the original.
 
     Those would let a few obvious rows drown the ones that were kept for being hard.
     """
-    return np.sqrt(weights)
+    return np.cbrt(weights)
 
 
 def _expected_rows(sizes: Integers, scores: Floats, totals: Integers, lean: float) -> Floats:

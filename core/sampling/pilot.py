@@ -29,7 +29,7 @@ _CHUNK_CELLS = 1 << 19
 _JUDGED_ROWS = 10_000
 _MOST_LINEAR_SHARE, _LINEAR_FOLDS = 0.45, 4
 _USELESS_AUC, _SURE_AUC = 0.72, 0.96
-_ROWS_PER_COLUMN, _LEAST_ROOM = 4, 0.25
+_LEAST_ROOM = 0.25
 
 
 @dataclass(frozen=True, eq=False)
@@ -210,8 +210,8 @@ def _judge(pilot: Pilot, judged: list[Integers], checkpoint: Checkpoint) -> Pilo
     skill = min(1, _average_precision(linear, is_smallest) / _average_precision(forest, is_smallest))
     share = _MOST_LINEAR_SHARE * skill**2
     votes = forest + share * (linear - forest)
-    # A balanced sample with few rows for each column needs most of them just to outline the larger classes.
-    room = np.clip(pilot.sizes[pilot.smallest] / (_ROWS_PER_COLUMN * len(pilot.columns)), _LEAST_ROOM, 1)
+    # A balanced sample with fewer rows than columns needs most of them just to outline the larger classes.
+    room = np.clip(pilot.sizes[pilot.smallest] / len(pilot.columns), _LEAST_ROOM, 1)
     return replace(pilot, linear_share=share, lean=float(room * _trust(votes, is_smallest)))
 
 

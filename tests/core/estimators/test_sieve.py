@@ -59,6 +59,8 @@ def test_it_keeps_the_command_lines_rows_with_their_weights(loans, tmp_path, par
     np.testing.assert_allclose(
         sieve.training_weight_, expected.get_column("training_weight", default=1), 1e-4
     )
+    if "training_weight" in expected:
+        np.testing.assert_allclose(sieve.training_weight_**3, sieve.sample_weight_)
     assert not np.isin(sieve.test_indices_, sieve.sample_indices_).any()
     assert bool(len(sieve.test_indices_)) == ("holdout" in parameters)
 
