@@ -26,7 +26,7 @@ from core.settings.choices import Method
 from core.settings.declarations import DEFAULTS, Settings
 from core.support.compiling import PREPARING, announcing_compiles
 from core.support.progress import Checkpoint, Progress, unwatched
-from core.tables.text.joining import joined
+from core.tables.text.joining import joined, repeated
 
 _EXAMPLE = EXAMPLES_BY_NAME["random-clusters"]
 _QUICK = Settings(components=(2, 2), method=Method.RANDOM)
@@ -86,6 +86,6 @@ def use_other_kernels() -> None:
     sample = draw(Method.MATCHED, strata, Plan(np.array([len(rows) // 3])), space, 0)
     measure_fidelity(table, columns, rows, sample.positions, space, 0)
     Landmarks(space.points[:9])
-    joined(b"a", rows[:0], rows[:0], b"\n")
+    joined(repeated(b"a", 1), repeated(b"\n", 1))
     lopsided = rows < len(rows) // 3
     balance(space, find_cells(strata.band, strata.stratum, strata.counts.size), lopsided, 0, unwatched)

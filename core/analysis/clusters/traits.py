@@ -9,6 +9,7 @@ import numpy as np
 from core.settings.choices import Kind
 from core.support.arrays import Floats, Integers
 from core.support.figures import mean_and_spread
+from core.support.threads import parallel_map
 
 if TYPE_CHECKING:  # The window imports this module before polars has loaded.
     from core.tables.table import Table
@@ -68,21 +69,25 @@ def moments(
 ) -> tuple[Floats, Floats]:
     """Means and standard deviations, parts of `rows` × traits. Gaps are left out, and NaN means only gaps."""
     means, spreads = np.full((2, len(parts), len(traits)), np.nan)
-    for place, trait in enumerate(traits):
+
+    def measure(place: int) -> None:
         pulse()
+        trait = traits[place]
         column = table.column(trait.column)
         if trait.level is None and column.numbers is not None:
             values = column.numbers[rows]
         elif trait.level is not None and column.codes is not None:
             values = column.codes[rows] == level_code(table, trait)
         else:
-            continue
+            return
         for index, part in enumerate(parts):
             some = values[part]
             present = np.isfinite(some)
             if len(some := some if present.all() else some[present]):
                 with np.errstate(over="ignore", invalid="ignore"):
                     means[index, place], spreads[index, place] = some.mean(), some.std()
+
+    parallel_map(measure, range(len(traits)))
     return means, spreads
 
 

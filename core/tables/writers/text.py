@@ -8,6 +8,7 @@ from pathlib import Path
 
 import polars as pl
 
+from core.support.arrays import Integers
 from core.support.errors import InputError
 from core.support.messages import Message, Note, quoted
 from core.tables import formulas
@@ -61,24 +62,25 @@ class _Writer:
             if each.dtype == pl.String:
                 added[at], found = self._guarded(each)
                 count += found
-        if own is None:
-            text_bytes = self._spelled(cells + added, newline)
-        elif added:
-            # An empty first column puts the separator in front.
-            blank = pl.repeat(None, len(rows), dtype=pl.String, eager=True)
-            tails = self._spelled([blank, *added], newline + _BETWEEN).split(_BETWEEN)[:-1]
-            parts = tails * 2
-            parts[0::2] = own.records(rows)
-            parts[1::2] = [tail[len(self._empty) :] for tail in tails] if self._empty else tails
-            text_bytes = b"".join(parts)
-        else:
-            from core.tables.text.joining import joined  # Here, so that reading needs no Numba.
-
-            text_bytes = joined(own.text, own.starts[rows], own.ends[rows], newline)
+        text_bytes = self._spelled(cells + added, newline) if own is None else self._copied(own, rows, added)
         is_whole_file = excerpt.real_count == excerpt.table.row_count and span.stop >= len(excerpt.rows)
         if is_whole_file and not self.spelling.final_newline:
             text_bytes = text_bytes.removesuffix(newline)
         return self._encoded(text_bytes), count
+
+    def _copied(self, own: TextStore, rows: Integers, added: list[pl.Series]) -> bytes:
+        from core.tables.text import joining  # Here, so that reading needs no Numba.
+
+        newline = self.spelling.newline
+        if added:
+            # An empty first column puts the separator in front.
+            blank = pl.repeat(None, len(rows), dtype=pl.String, eager=True)
+            tails = joining.parted(
+                self._spelled([blank, *added], newline + _BETWEEN), _BETWEEN, len(self._empty)
+            )
+        else:
+            tails = joining.repeated(newline, len(rows))
+        return joining.joined((own.text, own.starts[rows], own.ends[rows]), tails)
 
     def _guarded(self, text: pl.Series) -> tuple[pl.Series, int]:
         return (text, 0) if self.excerpt.settings.exact_text else formulas.escape(text)
