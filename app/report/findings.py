@@ -15,7 +15,7 @@ WRITING = Message("Writing the report…")
 PICTURED_CLASSES = 12
 """The largest ones. The others get their tables only."""
 _MOST_CHECKED_CELLS = 2_000_000
-"""Rows × columns. Beyond this the check takes long enough for the user to decide on it."""
+"""Rows × columns × classes after the first. Beyond this the check is long enough for the user to decide."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -60,7 +60,8 @@ def _check(analysis: Analysis, checkpoint: Checkpoint) -> Check | Message:
     prepared = analysis.prepared
     if len(prepared.class_rows) < 2:
         return Message("There are no classes to tell apart, so no classifier was trained.")
-    if sum(prepared.class_sizes.values()) * len(prepared.features.columns) > _MOST_CHECKED_CELLS:
+    cells = sum(prepared.class_sizes.values()) * len(prepared.features.columns)
+    if cells * (len(prepared.class_rows) - 1) > _MOST_CHECKED_CELLS:
         return Message(
             "Not measured, because that takes a while on so large a table. Run the classifier check and "
             "write the report again, or use “gaussieve check” with --report."

@@ -7,7 +7,7 @@ from numpy.typing import NDArray
 
 from core.support.arrays import Flags, Floats, Integers
 
-MOST_DRAWN = 4_000_000
+MOST_DRAWN = 2_000_000
 """Several to a pixel already. More would cost memory and time, and change no picture."""
 
 Codes = NDArray[np.uint8]

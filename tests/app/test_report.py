@@ -81,6 +81,13 @@ def test_many_classes_are_summed_around_the_rarest(tmp_path):
     assert lines[3:] == [["d", "60"], ["5 other classes", "150"], ["i", "5"], ["Total", "455"]]
 
 
+def test_the_report_leaves_a_long_check_of_many_classes_to_the_user(tmp_path):
+    frame = pl.DataFrame(np.random.default_rng(0).normal(size=(6000, 10)))
+    frame.with_columns(y=pl.format("c{}", pl.int_range(6000) % 40)).write_csv(source := tmp_path / "many.csv")
+    analysis = Pipeline(source).analyse(Settings(label="y", classes="c0", components="1", method="random"))
+    assert "Run the classifier check" in str(studied(Findings(analysis, source), unwatched).why_unchecked)
+
+
 def test_no_column_or_cluster_is_dropped_from_a_table(written):
     tables = tables_in(written[0])
     means = {
