@@ -16,7 +16,7 @@ from numpy.typing import NDArray
 
 from core.pictures.layer import Layer
 from core.support.arrays import Floats
-from core.support.threads import parallel_map
+from core.support.threads import THREADS, parallel_map
 
 _CHANNELS = 6
 """Weighted red, green and blue, the weight, the count, and (once spread) how far dots cover the pixel."""
@@ -29,7 +29,8 @@ _STEEPEST_PEAK = 20
 _FEWEST_FOR_FULL_SHADE = 12.0
 _BLOCK = 1024
 _ROWS_PER_TASK = 400_000
-_MOST_TASKS = 4
+_MOST_TASKS = min(4, THREADS)
+"""Each fills a canvas of its own. The sums are whole numbers, so the split cannot change them."""
 _CROWDED = 0.09
 """The share of pixels with a row in them above which dots would merge."""
 _DENSITY_RADIUS = 0.9
