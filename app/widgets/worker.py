@@ -1,5 +1,7 @@
 """The only threading in the window: workers that run one job at a time off the GUI thread."""
 
+import os
+import sys
 import time
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
@@ -23,6 +25,12 @@ class _Ticket:
     last_reports: dict[type, float] = field(default_factory=dict)
 
 
+def _give_way() -> None:
+    """Lets the window paint while every core is busy. Only Linux keeps a niceness for each thread."""
+    if sys.platform == "linux":
+        os.nice(5)
+
+
 class Worker(QObject):
     """A new job cancels the last, and whatever still arrives from an old one is dropped."""
 
@@ -33,7 +41,7 @@ class Worker(QObject):
     def __init__(self, name: str, parent: QObject | None = None) -> None:
         super().__init__(parent)
         # Python's own thread: a QThread's small stack can crash OpenBLAS on macOS.
-        self._thread = ThreadPoolExecutor(1, thread_name_prefix=f"worker-{name}")
+        self._thread = ThreadPoolExecutor(1, f"worker-{name}", _give_way)
         self._current: _Ticket | None = None
         self._closed = False
         self._posted.connect(self._deliver, Qt.ConnectionType.QueuedConnection)

@@ -70,11 +70,15 @@ def measured(*command):
 
 
 def in_the_window(rows):
+    def probed(count):
+        return json.loads(
+            run_python(Path(__file__).with_name("window_probe.py"), "large", large_file(count))[2]
+        )
+
+    probed(500_000)  # Compiles the kernels.
     print_header("Rows", "First picture, s", "Result, s", "Export, s", "Longest stall, s")
     for each in rows:
-        found = json.loads(
-            run_python(Path(__file__).with_name("window_probe.py"), "large", large_file(each))[2]
-        )
+        found = probed(each)
         stall = max(found[f"{step} stall"] for step in ("picture", "open", "export"))
         print_row(f"{each:,}", found["picture"], found["picture"] + found["open"], found["export"], stall)
 
