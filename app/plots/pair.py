@@ -69,6 +69,9 @@ class PlotPair(QWidget):
         elif np.array_equal(self.before.box.viewRange()[: scene.dimensions], previous.home):
             self.before.reset_view()  # Other classes may have come or gone.
         self._follow(self.before)
+        if previous is None or scene.frame is not previous.frame:
+            for chart in self.charts:
+                chart.settle()  # Or the rows would be drawn again each time an axis finds its width.
 
     def show_state(self, outdated: bool) -> None:
         """Anything short of the finished, current result is marked as such and cannot be saved."""
