@@ -55,6 +55,12 @@ def without_orphans(binaries):
     return [entry for entry in binaries if not is_system(entry[0]) or entry[0] in wanted]
 
 
+def with_pythons_own(binaries):
+    """Where Python brings a library that the system has too, such as expat, its modules need its copy."""
+    own = Path(sys.base_prefix, "lib")
+    return [(name, str(own / name) if (own / name).is_file() else source, kind) for name, source, kind in binaries]
+
+
 def icon_file():
     """Windows and macOS keep the icon in the executable. On Linux the desktop entry names it."""
     suffix = {"win32": ".ico", "darwin": ".icns"}.get(sys.platform)
@@ -94,7 +100,7 @@ executables = [
 ]
 binaries = needed(analysis.binaries)
 if sys.platform == "linux":
-    binaries = without_orphans(binaries)
+    binaries = with_pythons_own(without_orphans(binaries))
 folder = COLLECT(*executables, binaries, needed(analysis.datas), name="Gaussieve")
 if sys.platform == "linux":
     large = [Path(folder.name, "_internal", name) for name, _, _ in binaries if WORTH_STRIPPING.search(name)]

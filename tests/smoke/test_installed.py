@@ -205,7 +205,8 @@ def test_the_bundle_is_small_does_every_job_and_compiles_only_once(bundle, home,
     compiled = cache()
     for arguments in (
         "sample --example imbalanced -o out.xlsx --covariance auto --report out.html",
-        *(f"sample t.csv -o out{suffix}" for suffix in EXPORT_FORMATS),
+        *(f"sample t.csv -o out{suffix}" for suffix in EXPORT_FORMATS if suffix != ".libsvm"),
+        "sample t.libsvm -o out.libsvm",
         "sample t.csv -o informative.csv --method informative --annotate",
         "sample t.csv -o grown.csv --grow sick=60 --holdout 20% --where height>0 --record saved.json",
         "apply saved.json t.csv -o assigned.csv",
@@ -233,7 +234,9 @@ def test_an_install_outside_the_checkout(source, home, display, tmp_path):
     # imbalanced-learn brings the oldest scikit-learn that is allowed, and the other install has the newest.
     companions = ["imbalanced-learn"] * (source == "wheel")
     subprocess.run([uv, "venv", "--python", "3.15", environment], check=True)
-    subprocess.run([uv, "pip", "install", "--python", environment, requirement, *companions], check=True)
+    # Outside the checkout, whose own settings would overrule the versions.
+    install = [uv, "pip", "install", "--python", environment, requirement, *companions]
+    subprocess.run(install, check=True, cwd=tmp_path)
     assert not [*environment.glob("lib/*/site-packages/app"), *environment.glob("lib/*/site-packages/core")]
 
     conditions = {**as_user(tmp_path, display), "user": None}
