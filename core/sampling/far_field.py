@@ -40,23 +40,27 @@ class FarField:
         self._landmarks, self._is_rough = landmarks, is_rough
         self._potential = np.zeros(len(landmarks.rows))
         self._shrinkage = 0.0
+        self._radii: Floats = np.zeros(0)
 
     def add(self, points: Floats, charges: Floats) -> None:
+        """The finished region, which is the last that `potential_at` was asked about."""
         add_potentials(points, np.arange(len(points)), charges, self._landmarks.tiles, self._potential)
         if self._is_rough:
-            radii = _radii(points)
-            self._shrinkage += float(charges @ np.minimum(radii / (radii.mean() or 1), _FURTHEST))
+            self._shrinkage += float(charges @ np.minimum(self._radii / (self._radii.mean() or 1), _FURTHEST))
 
     def potential_at(self, points: Floats, tiles: Floats) -> Floats:
         landmarks, potential = self._landmarks, np.zeros(len(points))
         if self._is_rough:
-            potential -= _PUSH * self._shrinkage * _radii(points)
+            self._radii = _radii(points, tiles)
+            potential -= _PUSH * self._shrinkage * self._radii
         if self._potential.any():
             charges = landmarks.to_charges @ self._potential
             add_potentials(landmarks.points, landmarks.rows, charges, tiles, potential)
         return potential
 
 
-def _radii(points: Floats) -> Floats:
-    gaps = points - points.mean(axis=0)
-    return np.asarray(np.sqrt(np.einsum("ij,ij->i", gaps, gaps)))
+def _radii(points: Floats, tiles: Floats) -> Floats:
+    """Each row's distance from the rows' mean."""
+    centre, radii = np.einsum("ij->j", points)[None] / len(points), np.zeros(len(points))
+    add_potentials(centre, np.arange(1), np.ones(1), tiles, radii)
+    return radii
