@@ -63,13 +63,14 @@ class PlotPair(QWidget):
         self.show_state(outdated=False)
         if scene is None:
             return
-        if previous is None or scene.frame is not previous.frame:
+        is_new_frame = previous is None or scene.frame is not previous.frame
+        if is_new_frame:
             self._limit_zoom(scene)
             self.before.reset_view()
-        elif np.array_equal(self.before.box.viewRange()[: scene.dimensions], previous.home):
+        elif previous and np.array_equal(self.before.box.viewRange()[: scene.dimensions], previous.home):
             self.before.reset_view()  # Other classes may have come or gone.
         self._follow(self.before)
-        if previous is None or scene.frame is not previous.frame:
+        if is_new_frame:
             for chart in self.charts:
                 chart.settle()  # Or the rows would be drawn again each time an axis finds its width.
 
